@@ -1,0 +1,117 @@
+cmake_minimum_required(VERSION 3.25)
+project(fieldcast VERSION 0.1.0 LANGUAGES C CXX)
+
+option(FIELDCAST_SIMD "Fused CPU kernels (Highway); without them the plain ATen forms run" ON)
+option(FIELDCAST_PROGRAM "File formats, plots, the command line, tests and benchmarks; without them, only the core" ON)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+set(FIELDCAST_OUTPUT "${CMAKE_BINARY_DIR}" CACHE PATH "Where bin/ and lib/ go")
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${FIELDCAST_OUTPUT}/bin")
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${FIELDCAST_OUTPUT}/lib")
+
+# Outside the kernels the time goes to LibTorch, and -O1 builds in two thirds of the time.
+set(CMAKE_CXX_FLAGS_RELEASE "-O1 -DNDEBUG")
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
+
+find_package(Torch 2.10 REQUIRED)
+find_package(OpenMP REQUIRED COMPONENTS CXX)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json 3.12 REQUIRED)
+find_package(nanoflann REQUIRED)
+
+# The core: `jobs` and all under it.
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS
+  src/base/*.cpp src/data/*.cpp src/train/*.cpp src/baselines/*.cpp src/marble/*.cpp src/simulate/*.cpp src/jobs/*.cpp)
+add_library(fieldcast SHARED ${core_sources} src/ops/field.cpp src/ops/field_plain.cpp)
+target_include_directories(fieldcast PUBLIC include src)
+target_link_libraries(fieldcast
+  PUBLIC torch OpenMP::OpenMP_CXX fmt::fmt nlohmann_json::nlohmann_json
+  PRIVATE nanoflann::nanoflann)
+
+# All targets share one precompiled header. GCC accepts it only if they share their flags and macros too.
+target_precompile_headers(fieldcast PRIVATE src/base/precompiled.h)
+set_target_properties(fieldcast PROPERTIES DEFINE_SYMBOL "")
+function(fieldcast_precompile target)
+  target_precompile_headers(${target} REUSE_FROM fieldcast)
+  set_target_properties(${target} PROPERTIES DEFINE_SYMBOL "")
+endfunction()
+
+if(FIELDCAST_SIMD)
+  find_package(hwy 1.2 REQUIRED)
+  # Vectors of unknown length cannot sit in arrays, and further x86 variants would only lengthen the build.
+  add_library(fieldcast_simd INTERFACE)
+  target_link_libraries(fieldcast_simd INTERFACE hwy::hwy)
+  target_compile_definitions(fieldcast_simd INTERFACE
+    "HWY_DISABLED_TARGETS=(HWY_ALL_SVE|HWY_RVV|HWY_SSSE3|HWY_AVX3_DL|HWY_AVX3_ZEN4|HWY_AVX3_SPR|HWY_AVX10_2)")
+  add_library(fieldcast_kernels OBJECT src/ops/cpu/field_kernels.cpp)
+  target_include_directories(fieldcast_kernels PRIVATE src)
+  target_link_libraries(fieldcast_kernels PRIVATE fieldcast_simd)
+  target_compile_options(fieldcast_kernels PRIVATE -O2 -fno-semantic-interposition)
+  target_sources(fieldcast PRIVATE src/ops/cpu/field.cpp $<TARGET_OBJECTS:fieldcast_kernels>)
+  target_link_libraries(fieldcast PRIVATE $<LINK_ONLY:hwy::hwy>)
+  set_source_files_properties(src/ops/field.cpp PROPERTIES COMPILE_DEFINITIONS FIELDCAST_SIMD)
+endif()
+
+if(NOT FIELDCAST_PROGRAM)
+  return()
+endif()
+
+# Their package files would also demand the headers of all that these libraries use inside.
+function(fieldcast_find_library name header)
+  find_library(${name}_LIBRARY ${name} REQUIRED)
+  find_path(${name}_INCLUDE_DIR ${header} PATH_SUFFIXES ${name} REQUIRED)
+  add_library(found::${name} UNKNOWN IMPORTED)
+  set_target_properties(found::${name} PROPERTIES
+    IMPORTED_LOCATION ${${name}_LIBRARY} INTERFACE_INCLUDE_DIRECTORIES ${${name}_INCLUDE_DIR})
+endfunction()
+fieldcast_find_library(netcdf netcdf.h)
+fieldcast_find_library(zip zip.h)
+fieldcast_find_library(arrow arrow/table.h)
+fieldcast_find_library(cairo cairo.h)
+find_package(CLI11 REQUIRED)
+find_package(indicators REQUIRED)
+
+file(GLOB io_sources CONFIGURE_DEPENDS src/io/*.cpp)
+add_library(fieldcast_io SHARED ${io_sources})
+target_link_libraries(fieldcast_io PUBLIC fieldcast PRIVATE found::netcdf found::zip found::arrow)
+fieldcast_precompile(fieldcast_io)
+
+file(GLOB report_sources CONFIGURE_DEPENDS src/report/*.cpp)
+add_library(fieldcast_report SHARED ${report_sources})
+target_link_libraries(fieldcast_report PUBLIC fieldcast PRIVATE found::cairo)
+fieldcast_precompile(fieldcast_report)
+
+add_library(fieldcast_commands MODULE cli/commands.cpp cli/console.cpp cli/tables.cpp)
+target_link_libraries(fieldcast_commands PRIVATE fieldcast_io fieldcast_report indicators::indicators)
+fieldcast_precompile(fieldcast_commands)
+
+add_executable(fieldcast_program cli/main.cpp)
+set_target_properties(fieldcast_program PROPERTIES OUTPUT_NAME fieldcast BUILD_RPATH "$ORIGIN/../lib")
+target_link_libraries(fieldcast_program PRIVATE CLI11::CLI11 ${CMAKE_DL_LIBS})
+target_compile_definitions(fieldcast_program PRIVATE
+  FIELDCAST_VERSION="${PROJECT_VERSION}" FIELDCAST_COMMANDS_MODULE="$<TARGET_FILE_NAME:fieldcast_commands>")
+add_dependencies(fieldcast_program fieldcast_commands)
+
+# `make` leaves the rest out, and `make test` and `make bench` ask for them. The flag matches the precompiled header's.
+function(fieldcast_add_tool target)
+  add_executable(${target} EXCLUDE_FROM_ALL ${ARGN})
+  target_compile_options(${target} PRIVATE -fPIC)
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+  fieldcast_precompile(${target})
+endfunction()
+
+fieldcast_add_tool(bench_kernels bench/kernels.cpp)
+target_link_libraries(bench_kernels PRIVATE fieldcast)
+
+find_package(GTest REQUIRED)
+file(GLOB test_sources CONFIGURE_DEPENDS tests/unit/*.cpp)
+fieldcast_add_tool(unit_tests ${test_sources})
+target_link_libraries(unit_tests PRIVATE fieldcast_io GTest::gmock_main $<TARGET_NAME_IF_EXISTS:fieldcast_simd>)

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace fieldcast::cli {
+
+constexpr int kFailure = 1;
+constexpr int kBadInput = 2;
+
+/// A parsed command line. It has no types of the library's, so that parsing need not load it.
+struct Command {
+  std::chrono::steady_clock::time_point started = std::chrono::steady_clock::now();
+  std::string name;
+  std::vector<std::filesystem::path> files, truth;
+  std::filesystem::path model, output;
+  bool json = false;
+  int threads = 0;
+  std::string device = "cpu";
+  uint64_t seed = 0;
+
+  // Reading.
+  std::vector<std::string> axes, variables, periods, selections;
+  std::string coordinates, files_are;
+
+  // simulate
+  std::optional<int64_t> runs, frames, resolution;
+  std::optional<double> viscosity, burn_in;
+
+  // fit
+  std::optional<double> minutes;
+  std::optional<int64_t> steps, history;
+  std::string preset = "default";
+  std::filesystem::path config;
+  std::vector<std::string> assignments;
+  bool resume = false;
+
+  // predict and evaluate
+  std::filesystem::path at;
+  std::string grid;
+  std::vector<std::string> leads;
+  std::optional<int64_t> horizon;
+};
+
+}  // namespace fieldcast::cli
+
+/// Runs a command and returns the exit status. It is in a module of its own, with LibTorch behind it.
+extern "C" int fieldcast_run_command(const fieldcast::cli::Command& command);

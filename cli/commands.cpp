@@ -1,0 +1,179 @@
+// Each command: call the public interface, and print.
+#include <c10/util/Exception.h>
+
+#include <functional>
+#include <iostream>
+#include <map>
+
+#include "base/check.h"
+#include "base/files.h"
+#include "base/text.h"
+#include "command.h"
+#include "console.h"
+#include "fieldcast/dynamics.h"
+#include "fieldcast/files.h"
+#include "fieldcast/plot.h"
+#include "fieldcast/simulate.h"
+#include "fieldcast/threads.h"
+#include "tables.h"
+
+namespace fieldcast::cli {
+namespace {
+
+std::map<std::string, std::string> pairs_of(const std::vector<std::string>& entries, const std::string& flag) {
+  std::map<std::string, std::string> pairs;
+  for (const std::string& entry : entries) {
+    const std::vector<std::string> sides = split(entry, '=');
+    if (sides.size() != 2 || sides[1].empty() || !pairs.emplace(sides[0], sides[1]).second) {
+      reject("{} takes NAME=VALUE, once for each name, not '{}'", flag, entry);
+    }
+  }
+  return pairs;
+}
+
+Reading reading_of(const Command& command) {
+  Reading reading{command.axes,
+                  command.variables,
+                  command.coordinates,
+                  command.files_are,
+                  {},
+                  pairs_of(command.selections, "--select")};
+  for (const auto& [axis, text] : pairs_of(command.periods, "--periodic")) {
+    reading.periods[axis] = parse_number(text).value_or(0);
+    if (reading.periods[axis] <= 0) reject("--periodic {}={}: a period is a number above 0", axis, text);
+  }
+  return reading;
+}
+
+void refuse_to_overwrite_inputs(const Command& command) {
+  std::vector<Path> inputs{command.model, command.at, command.config, command.grid};
+  inputs.insert(inputs.end(), command.files.begin(), command.files.end());
+  inputs.insert(inputs.end(), command.truth.begin(), command.truth.end());
+  for (const Path& input : inputs) {
+    if (std::error_code absent; std::filesystem::equivalent(input, command.output, absent)) {
+      reject("the output {} is also an input; choose another name", command.output.string());
+    }
+  }
+}
+
+void print(const Command& command, const Json& result, const std::function<std::string(const Json&)>& as_text) {
+  std::cout << (command.json ? result.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n" : as_text(result));
+}
+
+void inspect(const Command& command, Console& console) {
+  // A safetensors file has a length of eight bytes, and then JSON.
+  const Path& first = command.files[0];
+  if (command.files.size() == 1 && std::filesystem::is_regular_file(first) &&
+      read_bytes(first, 12).ends_with(R"({"__)")) {
+    print(command, DynamicsModel::load(first).summary(), scores_text);
+  } else {
+    print(command, describe(read_runs(command.files, reading_of(command), console)), runs_text);
+  }
+}
+
+void simulate_runs(const Command& command, Console& console) {
+  check_output(command.output);
+  const NavierStokesRuns published;
+  const NavierStokesRuns request{command.runs.value_or(published.runs),
+                                 command.frames.value_or(published.frames),
+                                 command.resolution.value_or(published.resolution),
+                                 command.viscosity.value_or(published.viscosity),
+                                 command.burn_in.value_or(published.burn_in),
+                                 command.seed};
+  write_dataset(command.output, simulate(request, console));
+}
+
+void fit(const Command& command, Console& console) {
+  Settings settings = dynamics_settings(command.preset);
+  if (!command.config.empty()) read_settings(command.config, settings);
+  for (const std::string& assignment : command.assignments) settings.assign(assignment);
+  if (command.history) settings.set("history", *command.history);
+  const Path checkpoint = command.output.string() + ".checkpoint";
+  const Path log = command.output.string() + ".log.jsonl";
+  for (const Path& path : {command.output, checkpoint, log}) require_writable(path);
+  // As with `-o *.nc` and no name for the model.
+  if (const std::string extension = lower_case(command.output.extension().string());
+      extension == ".nc" || extension == ".npy" || extension == ".npz") {
+    reject("the model would be written to {}, which is named like a data file; try a name that ends in .safetensors",
+           command.output.string());
+  }
+
+  const Runs runs = read_runs(command.files, reading_of(command), console);
+  console.watch_fit(log);
+  const FitPlan plan{command.minutes, command.steps, command.started, command.seed, checkpoint, command.resume};
+  const DynamicsModel model = DynamicsModel::fit(runs, settings, plan, console);
+  model.save(command.output);
+  std::filesystem::remove(checkpoint);
+  console.log({{"event", "done"}, {"summary", model.summary()}});
+  print(command, model.summary(), scores_text);
+}
+
+void predict(const Command& command, Console& console) {
+  check_output(command.output);
+  const DynamicsModel model = DynamicsModel::load(command.model);
+  ForecastRequest request{command.steps, command.leads, std::nullopt};
+  if (!command.at.empty()) request.places = read_places(command.at, console);
+  if (!command.grid.empty()) {
+    const bool is_file = command.grid.find('=') == std::string::npos || std::filesystem::exists(command.grid);
+    request.places = is_file ? read_places(command.grid, console) : grid_domain(command.grid);
+  }
+  write_dataset(command.output,
+                model.forecast(read_runs(command.files, reading_of(command), console), request, console));
+}
+
+void evaluate(const Command& command, Console& console) {
+  const DynamicsModel model = DynamicsModel::load(command.model);
+  print(command, model.evaluate(read_runs(command.files, reading_of(command), console), command.horizon, console),
+        scores_text);
+}
+
+void plot(const Command& command, Console& console) {
+  if (lower_case(command.output.extension().string()) != ".png")
+    reject("plot writes PNG; name a file that ends in .png, not {}", command.output.string());
+  require_writable(command.output);
+  Reading of_forecast;
+  of_forecast.variables = command.variables;
+  plot_comparison(read_runs(command.files, of_forecast, console),
+                  read_runs(command.truth, reading_of(command), console), command.output);
+}
+
+void options(const Command& /*command*/, Console& /*console*/) {
+  std::cout << options_text(dynamics_options(), dynamics_settings("paper"));
+}
+
+void run(const Command& command) {
+  static const std::map<std::string, void (*)(const Command&, Console&)> commands{
+      {"inspect", inspect}, {"simulate", simulate_runs}, {"fit", fit}, {"predict", predict}, {"evaluate", evaluate},
+      {"plot", plot},       {"options", options}};
+  if (command.device != "cpu")
+    reject("--device {} is not available: this build computes on the CPU only", command.device);
+  refuse_to_overwrite_inputs(command);
+  use_threads(command.threads);
+  Console console(command.started);
+  commands.at(command.name)(command, console);
+  if (!std::cout.flush()) throw std::runtime_error("cannot write to standard output");
+}
+
+int fail(const std::string& message, int status) {
+  std::cerr << "fieldcast: " << printable(message) << '\n';
+  return status;
+}
+
+}  // namespace
+}  // namespace fieldcast::cli
+
+int fieldcast_run_command(const fieldcast::cli::Command& command) {
+  namespace cli = fieldcast::cli;
+  try {
+    cli::run(command);
+    return 0;
+  } catch (const fieldcast::InputError& error) {
+    return cli::fail(error.what(), cli::kBadInput);
+  } catch (const fieldcast::Interrupted& error) {
+    return cli::fail(fmt::format("{}; the same command with --resume goes on from there", error.what()), cli::kFailure);
+  } catch (const c10::Error& error) {
+    return cli::fail(error.what_without_backtrace(), cli::kFailure);
+  } catch (const std::exception& error) {
+    return cli::fail(error.what(), cli::kFailure);
+  }
+}

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <chrono>
+#include <filesystem>
+#include <fstream>
+#include <memory>
+#include <set>
+
+#include "fieldcast/observer.h"
+#include "fieldcast/settings.h"
+
+namespace indicators {
+class ProgressBar;
+}
+
+namespace fieldcast::cli {
+
+/// `text` with control characters shown as escapes, so that a name in a file cannot drive the terminal.
+std::string printable(const std::string& text);
+
+/// Sends notes and progress to standard error, with a bar on a terminal, and during a fit to a JSON-lines log.
+class Console final : public Observer {
+ public:
+  explicit Console(std::chrono::steady_clock::time_point started);
+  ~Console() override;
+
+  /// Appends to the log from the first step of training on, and lets SIGINT and SIGTERM stop the fit cleanly.
+  void watch_fit(const std::filesystem::path& log);
+  /// Writes one line to the log, after any that were waiting for it to open.
+  void log(const Json& event);
+
+  void note(const std::string& text) override;
+  void progress(const Progress& progress) override;
+  bool should_stop() override;
+
+ private:
+  void clear_bar();
+
+  std::chrono::steady_clock::time_point started_;
+  std::unique_ptr<indicators::ProgressBar> bar_;
+  std::set<std::string> said_;
+  std::optional<double> best_validation_;
+  std::filesystem::path log_path_;
+  std::ofstream log_;
+  std::vector<Json> waiting_;
+};
+
+}  // namespace fieldcast::cli

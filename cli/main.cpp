@@ -1,0 +1,154 @@
+// Parses the flags, and only then loads the library: LibTorch takes far longer to load than help takes to print.
+#include <dlfcn.h>
+
+#include <CLI/CLI.hpp>
+#include <iostream>
+
+#include "command.h"
+
+namespace fieldcast::cli {
+namespace {
+
+void add_list(CLI::App& app, const std::string& flag, std::vector<std::string>& list, const std::string& form,
+              const std::string& help) {
+  app.add_option(flag, list, help)->delimiter(',')->allow_extra_args(false)->type_name(form);
+}
+
+void add_reading(CLI::App& app, Command& command) {
+  CLI::App& group = *app.add_option_group("Reading", "For files that do not say what they hold");
+  add_list(group, "--axes", command.axes, "NAMES",
+           "The fields' axes in order, from run,time,x,y,z,lon,lat,point,channel");
+  add_list(group, "--variables", command.variables, "NAMES", "The fields to use (default: all)");
+  add_list(group, "--periodic", command.periods, "AXIS=PERIOD", "Axes that wrap, such as x=1,y=1");
+  add_list(group, "--select", command.selections, "DIM=RANGE",
+           "Part of a dimension, by INDEX or FIRST:STOP, such as time=0:20,level=3");
+  group.add_option("--coords", command.coordinates, "The array of (point, axis) positions")->type_name("NAME");
+  group.add_option("--files-are", command.files_are, "What several like files are")
+      ->check(CLI::IsMember({"runs", "variables"}));
+}
+
+void add_threads(CLI::App& app, Command& command) {
+  app.add_option("--threads", command.threads, "Threads (default: all the cores allowed)")->check(CLI::Range(1, 4096));
+}
+
+void add_machine(CLI::App& app, Command& command) {
+  add_threads(app, command);
+  app.add_option("--device", command.device, "Where to compute")->check(CLI::IsMember({"cpu", "cuda"}));
+}
+
+void add_json(CLI::App& app, Command& command) { app.add_flag("--json", command.json, "Print one JSON object"); }
+
+void add_inspect(CLI::App& app, Command& command) {
+  app.add_option("FILE", command.files, "NetCDF, npy or npz files, or one model")->required();
+  add_json(app, command);
+  add_reading(app, command);
+}
+
+void add_simulate(CLI::App& app, Command& command) {
+  app.add_option("KIND", "The equations")->required()->check(CLI::IsMember({"navier-stokes"}));
+  app.add_option("-o,--output", command.output, "A .nc or .npz file")->required();
+  app.add_option("--runs", command.runs, "Runs (default: 16)");
+  app.add_option("--frames", command.frames, "Frames in each, one time unit apart (default: 40)");
+  app.add_option("--resolution", command.resolution, "Nodes along each side (default: 64)");
+  app.add_option("--viscosity", command.viscosity, "Viscosity (default: 0.001)");
+  app.add_option("--burn-in", command.burn_in, "Time before the first frame (default: 28.5)");
+  app.add_option("--seed", command.seed, "Seed");
+  add_threads(app, command);
+}
+
+void add_fit(CLI::App& app, Command& command) {
+  app.add_option("JOB", "What to learn")->required()->check(CLI::IsMember({"dynamics"}));
+  app.add_option("FILE", command.files, "NetCDF, npy or npz files")->required();
+  app.add_option("-o,--output", command.output, "The model file")->required();
+  CLI::Option* const minutes = app.add_option("--minutes", command.minutes, "Bound on the wall time (default: 5)");
+  app.add_option("--steps", command.steps, "Steps of each stage, for a result that repeats exactly")->excludes(minutes);
+  app.add_option("--preset", command.preset, "default, or paper[:navier-stokes]");
+  app.add_option("--config", command.config, "A TOML file of settings");
+  app.add_option("--set", command.assignments, "One setting; `fieldcast options` lists them")
+      ->allow_extra_args(false)
+      ->type_name("KEY=VALUE");
+  app.add_option("--history", command.history, "Frames that a forecast starts from (default: 1)");
+  app.add_option("--seed", command.seed, "Seed");
+  app.add_flag("--resume", command.resume, "Go on from the checkpoint, if there is one");
+  add_machine(app, command);
+  add_json(app, command);
+  add_reading(app, command);
+}
+
+void add_predict(CLI::App& app, Command& command) {
+  app.add_option("MODEL", command.model, "A model file")->required();
+  app.add_option("--given", command.files, "Runs to go on with, from their last frames")->required();
+  app.add_option("-o,--output", command.output, "A .nc, .npz or .csv file")->required();
+  CLI::Option* const at = app.add_option("--at", command.at, "A CSV file of points (default: the given points)");
+  app.add_option("--grid", command.grid, "x=FIRST:LAST:STEP,y=..., or a NetCDF file whose grid to use")->excludes(at);
+  CLI::Option* const steps =
+      app.add_option("--steps", command.steps, "Steps ahead; writes the start too (default: the validated horizon)");
+  add_list(app, "--times", command.leads, "LIST", "Times after the start, such as 0.5,1,2.5 or 6h,2d");
+  app.add_option_function<std::string>(
+         "--lead", [&](const std::string& lead) { command.leads = {lead}; }, "One time after the start")
+      ->excludes(steps, app.get_option("--times")->excludes(steps))
+      ->type_name("DURATION");
+  add_machine(app, command);
+  add_reading(app, command);
+}
+
+void add_evaluate(CLI::App& app, Command& command) {
+  app.add_option("MODEL", command.model, "A model file")->required();
+  app.add_option("FILE", command.files, "Runs that the model has not seen")->required();
+  app.add_option("--horizon", command.horizon,
+                 "Steps ahead (default: whole runs; for a single run, the validated horizon)");
+  add_machine(app, command);
+  add_json(app, command);
+  add_reading(app, command);
+}
+
+void add_plot(CLI::App& app, Command& command) {
+  app.add_option("FORECAST", command.files, "A NetCDF file from predict")->required()->expected(1);
+  app.add_option("--truth", command.truth, "The runs to compare with; the reading flags apply to these")->required();
+  app.add_option("-o,--output", command.output, "A .png file")->required();
+  add_reading(app, command);
+}
+
+int run(const Command& command) {
+  void* const module = dlopen(FIELDCAST_COMMANDS_MODULE, RTLD_LAZY);
+  void* const entry = module == nullptr ? nullptr : dlsym(module, "fieldcast_run_command");
+  if (entry == nullptr) throw std::runtime_error(dlerror());
+  return reinterpret_cast<decltype(&fieldcast_run_command)>(entry)(command);
+}
+
+int parse_and_run(int count, char** words) {
+  Command command;
+  CLI::App app("Learns continuous fields from scientific data, and forecasts them at any point and time.", "fieldcast");
+  app.set_version_flag("--version", FIELDCAST_VERSION);
+  app.require_subcommand(0, 1);
+  add_inspect(*app.add_subcommand("inspect", "Show what is understood of data files or a model"), command);
+  add_simulate(*app.add_subcommand("simulate", "Make benchmark data"), command);
+  add_fit(*app.add_subcommand("fit", "Learn a model, and score it beside the baselines"), command);
+  add_predict(*app.add_subcommand("predict", "Forecast with a model"), command);
+  add_evaluate(*app.add_subcommand("evaluate", "Score a model on other data, beside the baselines"), command);
+  add_plot(*app.add_subcommand("plot", "Draw a forecast beside the truth"), command);
+  app.add_subcommand("options", "List the settings of fit");
+  try {
+    app.parse(count, words);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : kBadInput;
+  }
+  if (app.get_subcommands().empty()) {
+    std::cerr << app.help();
+    return kBadInput;
+  }
+  command.name = app.get_subcommands().front()->get_name();
+  return run(command);
+}
+
+}  // namespace
+}  // namespace fieldcast::cli
+
+int main(int count, char** words) {
+  try {
+    return fieldcast::cli::parse_and_run(count, words);
+  } catch (const std::exception& error) {
+    std::cerr << "fieldcast: " << error.what() << '\n';
+    return fieldcast::cli::kFailure;
+  }
+}

@@ -1,0 +1,26 @@
+# Everything that `make` needs, from conda-forge. The linters are in environment-lint.yml.
+channels:
+  - conda-forge
+dependencies:
+  - cxx-compiler
+  - cmake>=3.25
+  - ninja
+  - ccache
+  - pytorch=2.13=cpu_mkl*
+  - libhwy
+  - nanoflann
+  - fmt
+  - libnetcdf
+  - libzip
+  - libarrow
+  - cairo
+  - cli11
+  - tomlplusplus
+  - nlohmann_json
+  - indicators
+  - gtest
+  - python=3.12
+  - numpy
+  - xarray
+  - netcdf4
+  - pytest

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <chrono>
+#include <filesystem>
+#include <memory>
+#include <optional>
+
+#include "fieldcast/runs.h"
+
+namespace fieldcast {
+
+const std::vector<Option>& dynamics_options();
+
+/// The settings of `default`, `paper` or `paper:navier-stokes`.
+Settings dynamics_settings(const std::string& preset = "default");
+
+struct FitPlan {
+  /// At most one of these. With neither, a fit runs the epochs in its settings if they give any, and else 5 minutes.
+  std::optional<double> minutes;
+  std::optional<int64_t> steps;  ///< per stage; the same seed, data and thread count then give the same model
+  std::chrono::steady_clock::time_point started = std::chrono::steady_clock::now();  ///< when the minutes began
+  uint64_t seed = 0;
+  std::filesystem::path checkpoint;  ///< none if empty; it outlives the fit, for the caller to remove
+  bool resume = false;
+};
+
+/// With neither `steps` nor `leads`, a forecast goes to the validated horizon.
+struct ForecastRequest {
+  std::optional<int64_t> steps;    ///< gives steps + 1 frames, the start's reconstruction first
+  std::vector<std::string> leads;  ///< times after the start, such as `0.5` or `36h`
+  std::optional<Domain> places;    ///< by default the given points
+};
+
+struct DynamicsParts;
+
+/// Forecasts a field at any point and time. A model never changes, so threads may share it.
+class DynamicsModel {
+ public:
+  static DynamicsModel fit(const Runs& runs, Settings settings, const FitPlan& plan, Observer& observer);
+  static DynamicsModel load(const std::filesystem::path& path);
+  void save(const std::filesystem::path& path) const;
+
+  /// Starts each run from its last frame with readings. Variables are over (run, time, ...).
+  [[nodiscard]] Dataset forecast(const Runs& given, const ForecastRequest& request, Observer& observer) const;
+
+  /// Errors by lead beside the baselines'. By default, several runs are each forecast from first frame to last, and a
+  /// single run over the validated horizon from every frame.
+  [[nodiscard]] Json evaluate(const Runs& runs, std::optional<int64_t> horizon, Observer& observer) const;
+
+  /// The fit's validation scores, the method that answers for each variable, and the resolved settings.
+  [[nodiscard]] Json summary() const;
+
+ private:
+  explicit DynamicsModel(std::shared_ptr<const DynamicsParts> parts) : parts_(std::move(parts)) {}
+
+  std::shared_ptr<const DynamicsParts> parts_;
+};
+
+}  // namespace fieldcast

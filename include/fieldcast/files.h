@@ -1,0 +1,27 @@
+#pragma once
+
+#include <filesystem>
+
+#include "fieldcast/runs.h"
+
+namespace fieldcast {
+
+/// Reads NetCDF, npy or npz, told apart by content. Packed values are unpacked, and fill values become NaN.
+Dataset read_dataset(const std::filesystem::path& path);
+
+/// `to_runs` on the data sets of several files.
+Runs read_runs(const std::vector<std::filesystem::path>& paths, const Reading& reading, Observer& observer);
+
+/// The places in a CSV file with a column for each axis, or those of any file that `read_dataset` reads.
+Domain read_places(const std::filesystem::path& path, Observer& observer);
+
+/// Applies the settings of a TOML file.
+void read_settings(const std::filesystem::path& path, Settings& settings);
+
+/// Throws `InputError` unless `write_dataset` knows the extension and can write there.
+void check_output(const std::filesystem::path& path);
+
+/// Writes `.nc`, `.npz` or `.csv`, by the extension. A failure leaves any earlier file as it was.
+void write_dataset(const std::filesystem::path& path, const Dataset& dataset);
+
+}  // namespace fieldcast

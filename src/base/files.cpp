@@ -1,0 +1,77 @@
+#include "base/files.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <fstream>
+#include <system_error>
+
+#include "base/check.h"
+
+namespace fieldcast {
+namespace {
+
+std::string last_error() { return std::generic_category().message(errno); }
+
+// A file beside the destination, so that renaming it is atomic.
+class TemporaryFile {
+ public:
+  explicit TemporaryFile(const Path& destination) : path_(fmt::format("{}.{}.part", destination.string(), getpid())) {
+    if (std::filesystem::exists(destination) && !std::filesystem::is_regular_file(destination)) {
+      reject("cannot write {}: it is a folder or a device; name a file", destination.string());
+    }
+    if (!std::ofstream(path_)) reject("cannot write {}: {}; choose another place", destination.string(), last_error());
+  }
+  TemporaryFile(const TemporaryFile&) = delete;
+  TemporaryFile& operator=(const TemporaryFile&) = delete;
+  ~TemporaryFile() { unlink(path_.c_str()); }
+
+  [[nodiscard]] const Path& path() const { return path_; }
+
+ private:
+  Path path_;
+};
+
+// Without this, a crash soon after the rename can leave an empty file in place of the old one.
+void flush_to_disk(const Path& path) {
+  const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  const bool failed = file < 0 || fsync(file) != 0;
+  const int cause = errno;
+  if (file >= 0) close(file);
+  if (failed) throw std::system_error(cause, std::generic_category(), "cannot write " + path.string());
+}
+
+}  // namespace
+
+std::string read_bytes(const Path& path, size_t most) {
+  std::error_code error;
+  const size_t size = std::filesystem::file_size(path, error);
+  if (error) reject("cannot read {}: {}", path.string(), error.message());
+  std::string bytes(std::min(size, most), '\0');
+  if (!std::ifstream(path, std::ios::binary).read(bytes.data(), std::ssize(bytes))) {
+    reject("cannot read {}: {}", path.string(), last_error());
+  }
+  return bytes;
+}
+
+void require_writable(const Path& path) { const TemporaryFile probe(path); }
+
+void replace_file(const Path& path, const std::function<void(const Path&)>& write) {
+  const TemporaryFile temporary(path);
+  write(temporary.path());
+  flush_to_disk(temporary.path());
+  std::filesystem::rename(temporary.path(), path);
+}
+
+void replace_stream(const Path& path, const std::function<void(std::ostream&)>& write) {
+  replace_file(path, [&](const Path& temporary) {
+    std::ofstream stream(temporary, std::ios::binary);
+    write(stream);
+    stream.close();
+    if (!stream) throw std::system_error(errno, std::generic_category(), "cannot write " + path.string());
+  });
+}
+
+}  // namespace fieldcast

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "base/tensors.h"
+
+namespace fieldcast {
+
+/// Stretches of codes to forecast and to compare with.
+struct CodeWindows {
+  Tensor history;  ///< [B, K, d]
+  Tensor future;   ///< [B, H, d]; NaN where a frame is missing
+
+  /// From a table [runs · T, d] with NaN for missing frames, around `starts`, each the last frame of a history.
+  static CodeWindows around(const Tensor& table, int64_t run_length, const Tensor& starts, int64_t history,
+                            int64_t horizon);
+
+  /// One number for forecasts [B, H, d' ≤ d], whose further entries count as 0: the geometric mean over leads of the
+  /// squared error, so that no lead drowns the others.
+  [[nodiscard]] double error_of(const Tensor& forecasts) const;
+  /// 1, 2, ..., H.
+  [[nodiscard]] std::vector<double> leads() const;
+};
+
+/// next = [history, 1] · map, fitted by ridge regression: dynamic mode decomposition with an offset and delays.
+struct Autoregression {
+  Tensor map;  ///< [K · rank + 1, rank]
+  double ridge = 0;
+  double radius = 0;  ///< that no state may leave
+
+  /// On the leading `rank` entries of windows with one future frame.
+  static Autoregression fit(const CodeWindows& steps, int64_t rank, double ridge);
+  /// With the ridge, and the rank among `ranks`, that forecast `validation` best.
+  static Autoregression select(const CodeWindows& steps, const CodeWindows& validation,
+                               const std::vector<int64_t>& ranks);
+
+  [[nodiscard]] int64_t rank() const { return map.size(1); }
+  /// [B, leads, rank] from a history [B, K, ≥ rank]. Straight lines join whole steps.
+  [[nodiscard]] Tensor forecast(const Tensor& history, const std::vector<double>& leads) const;
+};
+
+/// A bound on the size of states: well beyond all of `states` [..., d].
+double safe_radius(const Tensor& states);
+
+}  // namespace fieldcast

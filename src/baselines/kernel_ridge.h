@@ -1,0 +1,26 @@
+#pragma once
+
+#include "base/tensors.h"
+
+namespace fieldcast {
+
+/// Pairs of rows: inputs [n, a] and outputs [n, b].
+struct Examples {
+  Tensor inputs, outputs;
+};
+
+/// Regression with a Gaussian kernel, for quick questions about what a nonlinear model could learn.
+class KernelRidge {
+ public:
+  /// Takes the width and the ridge that predict `validation` best. Its time is cubic in the training rows.
+  KernelRidge(const Examples& training, const Examples& validation);
+
+  /// The mean over rows of the summed squared error.
+  [[nodiscard]] double error_on(const Examples& examples) const;
+
+ private:
+  Tensor inputs_, coefficients_;
+  double sharpness_ = 0;
+};
+
+}  // namespace fieldcast

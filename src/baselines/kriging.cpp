@@ -1,0 +1,114 @@
+#include "baselines/kriging.h"
+
+#include <array>
+
+#include "data/frames.h"
+#include "data/neighbours.h"
+
+namespace fieldcast {
+namespace {
+
+using Family = Kriging::Family;
+
+constexpr int64_t kNeighbours = 32;
+constexpr int64_t kQueriesPerBlock = 256;
+constexpr int64_t kSitesLeftOut = 192;
+// Weights whose sizes sum to more than this are extrapolating a smooth covariance, and would magnify any noise.
+constexpr double kLargestGain = 25;
+
+constexpr std::array kCandidates{
+    Kriging{Family::kExponential, 2, 1e-8},     Kriging{Family::kExponential, 2, 0.1},
+    Kriging{Family::kExponential, 1, 1},        Kriging{Family::kMatern, 0.4, 1e-8},
+    Kriging{Family::kMatern, 1.5, 1e-9},        Kriging{Family::kMatern, 1, 1e-4},
+    Kriging{Family::kMatern, 1, 1e-2},          Kriging{Family::kMultiquadric, 0.5, 1e-9},
+    Kriging{Family::kMultiquadric, 0.9, 1e-10}, Kriging{Family::kMultiquadric, 1.6, 1e-11}};
+
+Tensor covariance(Family family, const Tensor& h) {
+  switch (family) {
+    case Family::kExponential:
+      return (-h).exp_();
+    case Family::kMatern:
+      return (1 + h + h.square() / 3) * (-h).exp_();
+    default:
+      return (1 + h.square()).rsqrt_();
+  }
+}
+
+// Weights [Q, k] that sum to 1.
+Tensor weights_for(const Kriging& kriging, const Tensor& sites, const Neighbours& around) {
+  const Tensor places = sites.index({around.indices});
+  const Tensor reach = (around.distances.amax(1, true) * kriging.range).clamp_min(kSamePlace);
+  const Tensor between = covariance(kriging.family, at::cdist(places, places, 2, 2) / reach.unsqueeze(2));
+  between.diagonal(0, 1, 2).add_(kriging.nugget);
+  const Tensor to_query = covariance(kriging.family, around.distances / reach);
+  const Tensor solved = std::get<0>(at::linalg_solve_ex(between, at::stack({to_query, at::ones_like(to_query)}, 2)));
+  const Tensor simple = solved.select(2, 0);
+  const Tensor to_mean = solved.select(2, 1);
+  const Tensor weights = simple + to_mean * (1 - simple.sum(1, true)) / to_mean.sum(1, true);
+
+  const Tensor wild = indices_where(~(weights.abs().sum(1) < kLargestGain));
+  if (wild.numel() == 0 || kriging.family == Family::kExponential) return weights;
+  const Neighbours of_wild{around.indices.index_select(0, wild), around.distances.index_select(0, wild)};
+  return weights.index_copy(0, wild, weights_for(Kriging(), sites, of_wild));
+}
+
+}  // namespace
+
+Kriging Kriging::fit(const Tensor& sites, const Tensor& values) {
+  if (sites.size(0) < 3) return {};
+  const Tensor left_out = thinned(at::arange(sites.size(0)), kSitesLeftOut);
+  const Neighbours found = nearest(sites, sites.index_select(0, left_out), kNeighbours + 1);
+  const Neighbours others{found.indices.slice(1, 1), found.distances.slice(1, 1)};
+  const Tensor by_site = values.transpose(0, 1).flatten(1);
+  const Tensor known = by_site.index({others.indices}).to(at::kDouble);  // [Q, k, F · V]
+  Kriging best;
+  best.error = INFINITY;
+  for (Kriging candidate : kCandidates) {
+    const Tensor estimates = at::bmm(weights_for(candidate, sites, others).unsqueeze(1), known).squeeze(1);
+    candidate.error = as_number((estimates - by_site.index_select(0, left_out)).square().nanmean());
+    if (candidate.error < best.error) best = candidate;
+  }
+  // With gaps in every neighbourhood nothing can be compared, so the safest covariance stands.
+  return std::isfinite(best.error) ? best : Kriging{Family::kExponential, 2, 1e-8, 1};
+}
+
+Tensor Kriging::map(const Tensor& sites, const Tensor& queries) const {
+  const Neighbours closest = nearest(sites, queries, 1);
+  const Tensor at_site = closest.distances.flatten() < kSamePlace;
+  std::vector<Tensor> rows{indices_where(at_site)};
+  std::vector<Tensor> columns{closest.indices.flatten().masked_select(at_site)};
+  std::vector<Tensor> weights{at::ones({rows[0].size(0)}, at::kDouble)};
+  if (const Tensor between = indices_where(~at_site); between.numel() > 0) {
+    const Neighbours around = nearest(sites, queries.index_select(0, between), kNeighbours);
+    rows.push_back(between.repeat_interleave(around.indices.size(1)));
+    columns.push_back(around.indices.flatten());
+    for (int64_t first = 0; first < between.size(0); first += kQueriesPerBlock) {
+      const auto block = [&](const Tensor& all) { return all.slice(0, first, first + kQueriesPerBlock); };
+      weights.push_back(weights_for(*this, sites, {block(around.indices), block(around.distances)}).flatten());
+    }
+  }
+  return at::_sparse_coo_tensor_unsafe(at::stack({at::cat(rows), at::cat(columns)}), at::cat(weights).to(at::kFloat),
+                                       {queries.size(0), sites.size(0)}, at::dtype(at::kFloat).layout(at::kSparse));
+}
+
+Tensor Kriging::interpolate(const Tensor& sites, const Tensor& values, const Tensor& queries) const {
+  const Tensor series = values.transpose(1, 2).flatten(0, 1);  // [F · V, N]
+  const Tensor observed = ~series.isnan();
+  if (count_true(~observed) == 0 && sites.equal(queries)) return values;
+  const Tensor result = at::full({series.size(0), queries.size(0)}, NAN, values.options());
+  for (const Tensor& rows : rows_by_gaps(observed)) {
+    const Tensor used = indices_where(observed.index({rows[0]}));
+    if (used.numel() == 0) continue;
+    const Tensor known = series.index_select(0, rows).index_select(1, used).unsqueeze(2);
+    result.index_copy_(0, rows, mapped(map(sites.index_select(0, used), queries), known).squeeze(2));
+  }
+  return result.unflatten(0, {values.size(0), values.size(2)}).transpose(1, 2);
+}
+
+Tensor mapped(const Tensor& map, const Tensor& values) {
+  return at::mm(map, values.transpose(0, 1).flatten(1).contiguous())
+      .unflatten(1, {values.size(0), values.size(2)})
+      .transpose(0, 1);
+}
+
+}  // namespace fieldcast

@@ -1,0 +1,198 @@
+#include "data/block.h"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "base/check.h"
+#include "base/text.h"
+#include "data/clock.h"
+#include "data/domain.h"
+#include "data/naming.h"
+#include "data/roles.h"
+
+namespace fieldcast {
+namespace {
+
+// The run and time dimensions. One that the data set lacks has no name and length 1.
+struct Frames {
+  Dimension run{"", 1};
+  Dimension time{"", 1};
+  const Array* times = nullptr;
+};
+
+std::vector<Dimension> dimensions_of(const Dataset& dataset) {
+  std::vector<Dimension> all;
+  for (const Array& array : dataset.arrays) {
+    for (int64_t d = 0; d < array.values.dim(); ++d) {
+      if (std::ranges::count(all, array.dimensions[d], &Dimension::name) == 0) {
+        all.push_back({array.dimensions[d], array.values.size(d)});
+      }
+    }
+  }
+  return all;
+}
+
+Frames find_frames(const Dataset& dataset) {
+  Frames frames;
+  const std::vector<Dimension> all = dimensions_of(dataset);
+  for (const Dimension& dimension : all) {
+    if (role_of_name(dimension.name) == "run") frames.run = dimension;
+    if (role_of_name(dimension.name) == "time") frames.time = dimension;
+  }
+  const auto own_dimensions = [&](const Array& array) {
+    return array.values.dim() - (array.spans(frames.run.name) ? 1 : 0);
+  };
+  const auto rank = [](const Array& array) { return std::pair(array.values.numel() > 1, array.spans(array.name)); };
+  for (const Array& array : dataset.arrays) {
+    if (role_of(array) != "time" || own_dimensions(array) > 1) continue;
+    if (frames.times == nullptr || rank(array) > rank(*frames.times)) frames.times = &array;
+  }
+  if (frames.times == nullptr) return frames;
+  for (const Dimension& dimension : all) {
+    if (frames.times->spans(dimension.name) && dimension.name != frames.run.name) frames.time = dimension;
+  }
+  if (!frames.time.name.empty() && !frames.times->spans(frames.time.name)) frames.times = nullptr;
+  return frames;
+}
+
+// INDEX or FIRST:STOP, as in Python.
+std::pair<int64_t, int64_t> parse_range(const std::string& text, const Dimension& dimension) {
+  const std::vector<std::string> ends = split(text, ':');
+  const auto size = static_cast<double>(dimension.size);
+  const auto position = [&](const std::string& end, double absent) {
+    const double value = end.empty() ? absent : parse_number(end).value_or(NAN);
+    return value < 0 ? value + size : value;
+  };
+  const double first = position(ends[0], 0);
+  const double stop = ends.size() == 1 ? first + 1 : position(ends[1], size);
+  if (ends.size() > 2 || !(0 <= first && first < stop && stop <= size) || first != std::floor(first) ||
+      stop != std::floor(stop)) {
+    reject("cannot select {}={}: it has {} entries; write INDEX or FIRST:STOP, counting from 0", dimension.name, text,
+           dimension.size);
+  }
+  return {std::llround(first), std::llround(stop)};
+}
+
+void select(Dataset& dataset, const std::map<std::string, std::string>& selection) {
+  for (const auto& [name, range] : selection) {
+    const std::vector<Dimension> all = dimensions_of(dataset);
+    const Frames frames = find_frames(dataset);
+    const std::string& own_name = name == "time" ? frames.time.name : (name == "run" ? frames.run.name : name);
+    const auto dimension = std::ranges::find(all, own_name, &Dimension::name);
+    if (dimension == all.end())
+      reject("{} has no dimension {} to select from; it holds {}", dataset.source, name, dataset.listing());
+    const auto [first, stop] = parse_range(range, *dimension);
+    // Numbered first, so that the chosen frames and runs keep their numbers.
+    const bool unnumbered =
+        name == "time" ? frames.times == nullptr : name == "run" && dataset.find(own_name) == nullptr;
+    if (unnumbered) dataset.arrays.push_back({own_name, {own_name}, at::arange(dimension->size, at::kDouble)});
+    for (Array& array : dataset.arrays) {
+      const int64_t axis = std::ranges::find(array.dimensions, own_name) - array.dimensions.begin();
+      if (axis < array.values.dim()) array.values = array.values.slice(axis, first, stop);
+    }
+  }
+}
+
+void read_times(const Dataset& dataset, const Frames& frames, Runs& runs, Observer& observer) {
+  if (frames.times == nullptr) {
+    if (frames.time.size > 1) observer.note(fmt::format("{} has no times; assumed steps of 1 from 0", dataset.source));
+    runs.times = at::arange(frames.time.size, at::kDouble).expand({frames.run.size, -1});
+  } else {
+    runs.times = arranged(*frames.times, {frames.run, frames.time}).to(at::kDouble);
+    runs.time_units = frames.times->text("units");
+    runs.calendar = frames.times->text("calendar");
+  }
+  if (runs.times.numel() == 0) reject("{} has no frames", dataset.source);
+  // With start(run), the time axis may hold offsets from it.
+  const Array* const start = dataset.find("start");
+  const Clock clock(runs.time_units, runs.calendar);
+  if (start == nullptr || start->dimensions != std::vector{frames.run.name} || clock.dated()) return;
+  const Clock start_clock(start->text("units"), start->text("calendar"));
+  if (start_clock.dated() || as_number(runs.times[0][0]) == 0) {
+    const double factor = clock.has_unit() && start_clock.has_unit() ? clock.unit_size() / start_clock.unit_size() : 1;
+    runs.times = start->values.to(at::kDouble).unsqueeze(1) + runs.times * factor;
+    if (start_clock.has_unit()) runs.time_units = start->text("units");
+    runs.calendar = start->text("calendar");
+  }
+}
+
+// Coordinates, bounds and other arrays that describe the fields.
+std::set<std::string> descriptions(const Dataset& dataset, const Domain& domain, const Frames& frames) {
+  std::set<std::string> names{"start", "lead", "valid_time"};
+  for (const Axis& axis : domain.axes) names.insert(axis.name);
+  if (frames.times != nullptr) names.insert(frames.times->name);
+  for (const Array& array : dataset.arrays) {
+    if (array.values.dim() == 0 || array.spans(array.name)) names.insert(array.name);
+    for (const char* attribute : {"bounds", "coordinates", "climatology"}) {
+      for (const std::string& name : split(array.text(attribute), ' ')) names.insert(name);
+    }
+  }
+  return names;
+}
+
+std::vector<Array> find_fields(const Dataset& dataset, const Domain& domain, const Frames& frames,
+                               const std::vector<Dimension>& dimensions, const Reading& reading, Observer& observer) {
+  const std::set<std::string> skipped = descriptions(dataset, domain, frames);
+  std::vector<Array> fields;
+  for (const Array& array : dataset.arrays) {
+    if (skipped.contains(array.name)) continue;
+    if (!reading.variables.empty() && std::ranges::count(reading.variables, array.name) == 0) continue;
+    const auto lacks = [&](const Dimension& dimension) { return dimension.size > 1 && !array.spans(dimension.name); };
+    if (const auto lacking = std::ranges::find_if(dimensions, lacks); lacking != dimensions.end()) {
+      observer.note(fmt::format("left out {}: it does not vary along {}", array.name, lacking->name));
+      continue;
+    }
+    for (int64_t d = 0; d < array.values.dim(); ++d) {
+      const std::string& name = array.dimensions[d];
+      if (array.values.size(d) != 1 && std::ranges::count(dimensions, name, &Dimension::name) == 0) {
+        reject(
+            "{}: {}({}) has {} entries along {}, which is not a run, time or place; choose one with --select {}=0, "
+            "or rename the axes with --axes",
+            dataset.source, array.name, fmt::join(array.dimensions, ", "), array.values.size(d), name, name);
+      }
+    }
+    fields.push_back(array);
+  }
+  if (fields.empty()) {
+    reject("{}: found no field{} over the runs, times and places among {}", dataset.source,
+           reading.variables.empty() ? "" : fmt::format(" named {}", fmt::join(reading.variables, " or ")),
+           dataset.listing());
+  }
+  return fields;
+}
+
+}  // namespace
+
+Block to_block(Dataset dataset, const Reading& reading, Observer& observer) {
+  select(dataset, reading.select);
+  const Frames frames = find_frames(dataset);
+  Block block;
+  block.has_run_axis = !frames.run.name.empty();
+  block.has_times = frames.times != nullptr;
+  Runs& runs = block.runs;
+  runs.source = dataset.source;
+  runs.domain = find_domain(dataset, {frames.run.name, frames.time.name}, reading.periods, observer);
+  read_times(dataset, frames, runs, observer);
+  const Array* const labels = dataset.find(frames.run.name);
+  runs.labels = labels != nullptr && labels->values.dim() == 1 ? labels->values.to(at::kDouble)
+                                                               : at::arange(frames.run.size, at::kDouble);
+
+  std::vector<Dimension> dimensions{frames.run, frames.time};
+  dimensions.insert(dimensions.end(), runs.domain.layout.begin(), runs.domain.layout.end());
+  std::vector<Tensor> values;
+  for (const Array& field : find_fields(dataset, runs.domain, frames, dimensions, reading, observer)) {
+    Variable& variable =
+        runs.variables.emplace_back(field.name, Json::object(), !field.attributes.contains(kBareArray));
+    for (const char* attribute : {"units", "long_name", "standard_name"}) {
+      if (!field.text(attribute).empty()) variable.attributes[attribute] = field.text(attribute);
+    }
+    const Tensor numbers = field.values.is_floating_point() ? field.values : field.values.to(at::kDouble);
+    values.push_back(arranged({field.name, field.dimensions, numbers}, dimensions)
+                         .reshape({frames.run.size, frames.time.size, -1, 1}));
+  }
+  block.values = values.size() == 1 ? values[0] : at::cat(values, 3);
+  return block;
+}
+
+}  // namespace fieldcast

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "base/tensors.h"
+#include "fieldcast/runs.h"
+
+namespace fieldcast {
+
+/// The fields of one data set, at its times as written.
+struct Block {
+  Runs runs;      ///< with no `values` and no `step` yet
+  Tensor values;  ///< [runs, T, N, variables]
+  bool has_run_axis = false;
+  bool has_times = false;
+};
+
+/// `dataset` must have named axes.
+Block to_block(Dataset dataset, const Reading& reading, Observer& observer);
+
+}  // namespace fieldcast

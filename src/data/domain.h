@@ -1,0 +1,19 @@
+#pragma once
+
+#include "base/tensors.h"
+#include "fieldcast/runs.h"
+
+namespace fieldcast {
+
+/// The places of a data set, from the coordinates that do not vary along `other_dimensions`.
+Domain find_domain(const Dataset& dataset, const std::vector<std::string>& other_dimensions,
+                   const std::map<std::string, double>& periods, Observer& observer);
+
+/// An array's values with its axes in the order of `dimensions`, repeated along those it lacks.
+/// Any other axis of the array must have length 1.
+Tensor arranged(const Array& array, const std::vector<Dimension>& dimensions);
+
+/// The coordinate arrays that describe a domain: the inverse of `find_domain`.
+std::vector<Array> coordinate_arrays(const Domain& domain);
+
+}  // namespace fieldcast

@@ -1,0 +1,233 @@
+#include "data/naming.h"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "base/check.h"
+#include "base/tensors.h"
+#include "base/text.h"
+#include "data/calendar.h"
+#include "data/roles.h"
+
+namespace fieldcast {
+namespace {
+
+using Names = std::vector<std::string>;
+
+bool is_point_table(const Array& array, const Reading& reading) {
+  static const std::set<std::string> names{"pts", "points", "coords", "coordinates", "xy", "xyz", "nodes", "positions"};
+  if (!reading.coordinates.empty()) return array.name == reading.coordinates;
+  return names.contains(lower_case(array.name)) && array.values.dim() == 2 && array.values.size(1) <= 3;
+}
+
+bool is_vector(const Tensor& values) {
+  return std::ranges::count_if(values.sizes(), [](int64_t size) { return size > 1; }) <= 1;
+}
+
+bool is_coordinate(const Array& array) { return !role_of_name(array.name).empty() && is_vector(array.values); }
+
+std::string without_number(const std::string& name) {
+  return name.substr(0, name.find_last_not_of("0123456789_-") + 1);
+}
+
+// Bare arrays join every other data set, or each other. Numbered ones may instead be a run each.
+std::vector<Dataset> pooled(std::vector<Dataset> datasets, const Reading& reading) {
+  std::vector<Dataset> whole;
+  std::vector<Dataset> fields;
+  std::vector<Array> shared;
+  for (Dataset& dataset : datasets) {
+    if (!dataset.attributes.contains(kBareArray)) {
+      whole.push_back(std::move(dataset));
+    } else if (is_coordinate(dataset.arrays[0]) || is_point_table(dataset.arrays[0], reading)) {
+      shared.push_back(dataset.arrays[0]);
+    } else {
+      dataset.arrays[0].attributes[kBareArray] = true;
+      fields.push_back(std::move(dataset));
+    }
+  }
+  if (fields.size() > 1 && reading.files_are.empty() &&
+      without_number(fields[0].arrays[0].name) == without_number(fields[1].arrays[0].name)) {
+    reject("{} and {} may be two runs or two variables; say which with --files-are runs or --files-are variables",
+           fields[0].source, fields[1].source);
+  }
+  for (size_t i = 0; i < fields.size(); ++i) {
+    if (reading.files_are == "runs") {
+      const std::string stem = without_number(fields[0].arrays[0].name);
+      whole.push_back(fields[i]);
+      whole.back().arrays[0].name = stem.empty() || !role_of_name(stem).empty() ? "u" : stem;
+    } else if (i == 0) {
+      whole.push_back(fields[i]);
+    } else {
+      whole.back().source += ", " + fields[i].source;
+      whole.back().arrays.push_back(fields[i].arrays[0]);
+    }
+  }
+  if (whole.empty()) reject("the files hold only coordinates; add the file with the field's values");
+  for (Dataset& dataset : whole) dataset.arrays.insert(dataset.arrays.end(), shared.begin(), shared.end());
+  return whole;
+}
+
+// Whole numbers such as 20010131 in an array named "date" become days.
+void read_packed_dates(Array& array, Observer& observer) {
+  if (!lower_case(array.name).starts_with("date") || array.attributes.contains("units")) return;
+  const Calendar calendar("");
+  std::vector<double> days = to_vector<double>(array.values);
+  for (double& value : days) {
+    if (!(value >= 1e7 && value < 1e8) || value != std::floor(value)) return;
+    const int64_t packed = std::llround(value);
+    const Date date{packed / 10000, packed / 100 % 100, packed % 100};
+    if (!calendar.contains(date)) return;
+    value = static_cast<double>(calendar.day_of(date) - calendar.day_of({1970, 1, 1}));
+  }
+  array.values = at::tensor(days, at::kDouble);
+  array.attributes["units"] = "days since 1970-01-01";
+  observer.note(fmt::format("read {} as dates written YYYYMMDD", array.name));
+}
+
+// Splits a [point, axis] table into x, y and z.
+std::vector<Array> point_coordinates(const Dataset& dataset, const Array& table) {
+  if (table.values.dim() != 2 || table.values.size(1) > 3) {
+    reject("{}: the coordinates {} need the shape (points, 1 to 3), not ({})", dataset.source, table.name,
+           fmt::join(table.values.sizes(), ", "));
+  }
+  std::vector<Array> columns;
+  for (const Tensor& column : table.values.unbind(1))
+    columns.push_back({std::string(1, "xyz"[columns.size()]), {}, column});
+  return columns;
+}
+
+// Each axis takes the name of the one coordinate of its length. Several places of one length are a list of points.
+Names inferred_axes(const Dataset& dataset, const Array& field, const std::vector<Array>& coordinates) {
+  Names axes;
+  for (const int64_t size : field.values.sizes()) {
+    std::set<std::string> roles;
+    for (const Array& coordinate : coordinates) {
+      if (coordinate.values.numel() == size) roles.insert(role_of_name(coordinate.name));
+    }
+    const bool points = roles.size() > 1 && !roles.contains("time") && !roles.contains("run");
+    if ((roles.size() != 1 && !points) || std::ranges::count(field.values.sizes(), size) > 1) {
+      reject(
+          "{}: {} has the shape ({}), and nothing says what its axes are; name them in order with --axes, from "
+          "run, time, x, y, z, lon, lat, point and channel",
+          dataset.source, field.name, fmt::join(field.values.sizes(), ", "));
+    }
+    axes.push_back(points ? "point" : *roles.begin());
+  }
+  return axes;
+}
+
+// A field keeps its name, or gives one variable for each entry along "channel".
+void add_field(Array field, std::vector<Array>& arrays) {
+  const auto channel = std::ranges::find(field.dimensions, "channel");
+  if (channel == field.dimensions.end()) {
+    arrays.push_back(std::move(field));
+    return;
+  }
+  const auto parts = field.values.unbind(channel - field.dimensions.begin());
+  field.dimensions.erase(channel);
+  for (size_t c = 0; c < parts.size(); ++c) {
+    arrays.push_back({parts.size() == 1 ? field.name : fmt::format("{}_{}", field.name, c), field.dimensions, parts[c],
+                      field.attributes});
+  }
+}
+
+void attach(const Dataset& dataset, Array& coordinate, const Array& field) {
+  const std::string role = role_of_name(coordinate.name);
+  auto axis =
+      std::ranges::find_if(field.dimensions, [&](const std::string& name) { return role_of_name(name) == role; });
+  if (axis == field.dimensions.end() && role != "time" && role != "run")
+    axis = std::ranges::find(field.dimensions, "point");
+  if (axis == field.dimensions.end()) {
+    if (coordinate.values.numel() == 1) return;
+    reject("{}: there is a coordinate {}, but no such axis among ({}); correct --axes", dataset.source, coordinate.name,
+           fmt::join(field.dimensions, ", "));
+  }
+  const int64_t length = field.values.size(axis - field.dimensions.begin());
+  if (coordinate.values.numel() != length) {
+    reject("{}: {} has {} values, but the {} axis of {} has {}; correct --axes", dataset.source, coordinate.name,
+           coordinate.values.numel(), *axis, field.name, length);
+  }
+  coordinate.dimensions = {*axis};
+}
+
+const Array& main_field(const Dataset& dataset, const std::vector<Array>& candidates, const Reading& reading) {
+  if (candidates.empty()) reject("{} holds no field, only {}", dataset.source, dataset.listing());
+  const Array& field = *std::ranges::max_element(candidates, {}, [&](const Array& array) {
+    return std::tuple(std::ranges::count(reading.variables, array.name), array.values.dim() == std::ssize(reading.axes),
+                      array.values.numel());
+  });
+  if (!reading.axes.empty() && field.values.dim() != std::ssize(reading.axes)) {
+    reject("{}: --axes names {} axes, but {} has the shape ({})", dataset.source, reading.axes.size(), field.name,
+           fmt::join(field.values.sizes(), ", "));
+  }
+  return field;
+}
+
+void name_unnamed(Dataset& dataset, const Reading& reading, Observer& observer) {
+  if (!reading.coordinates.empty() && dataset.find(reading.coordinates) == nullptr) {
+    reject("{} has no array {}; it holds {}", dataset.source, reading.coordinates, dataset.listing());
+  }
+  std::vector<Array> coordinates;
+  std::vector<Array> others;
+  for (const Array& array : dataset.arrays) {
+    if (is_point_table(array, reading)) {
+      std::ranges::move(point_coordinates(dataset, array), std::back_inserter(coordinates));
+    } else if (is_coordinate(array)) {
+      read_packed_dates(coordinates.emplace_back(array.name, Names{}, array.values.flatten(), array.attributes),
+                        observer);
+    } else {
+      others.push_back(array);
+    }
+  }
+  Array field = main_field(dataset, others, reading);
+  field.dimensions = reading.axes.empty() ? inferred_axes(dataset, field, coordinates) : reading.axes;
+  observer.note(fmt::format("read the shape ({}) as ({})", fmt::join(field.values.sizes(), ", "),
+                            fmt::join(field.dimensions, ", ")));
+  for (Array& coordinate : coordinates) attach(dataset, coordinate, field);
+  dataset.arrays = coordinates;
+  for (Array& array : others) {
+    if (array.values.sizes() == field.values.sizes()) {
+      array.dimensions = field.dimensions;
+      add_field(array, dataset.arrays);
+    } else if (reading.variables.empty()) {
+      observer.note(fmt::format("left out {}: its shape ({}) is not that of {}", array.name,
+                                fmt::join(array.values.sizes(), ", "), field.name));
+    }
+  }
+}
+
+void rename_dimensions(Dataset& dataset, const Reading& reading) {
+  const Names old_names = main_field(dataset, dataset.arrays, reading).dimensions;
+  std::vector<Array> arrays;
+  for (Array array : dataset.arrays) {
+    const bool own_dimension = array.dimensions == Names{array.name};
+    for (std::string& dimension : array.dimensions) {
+      const auto old = std::ranges::find(old_names, dimension);
+      if (old != old_names.end()) dimension = reading.axes[old - old_names.begin()];
+    }
+    if (own_dimension) array.name = array.dimensions[0];
+    if (array.name != "channel") add_field(array, arrays);
+  }
+  dataset.arrays = arrays;
+}
+
+}  // namespace
+
+std::vector<Dataset> with_named_axes(std::vector<Dataset> datasets, const Reading& reading, Observer& observer) {
+  if (std::set(reading.axes.begin(), reading.axes.end()).size() != reading.axes.size()) {
+    reject("--axes {} names an axis twice", fmt::join(reading.axes, ","));
+  }
+  datasets = pooled(std::move(datasets), reading);
+  for (Dataset& dataset : datasets) {
+    const auto unnamed = [](const Array& array) { return std::ssize(array.dimensions) != array.values.dim(); };
+    if (std::ranges::any_of(dataset.arrays, unnamed)) {
+      name_unnamed(dataset, reading, observer);
+    } else if (!reading.axes.empty()) {
+      rename_dimensions(dataset, reading);
+    }
+  }
+  return datasets;
+}
+
+}  // namespace fieldcast

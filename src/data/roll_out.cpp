@@ -1,0 +1,40 @@
+#include "data/roll_out.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace fieldcast {
+
+Tensor shifted_in(const Tensor& history, const Tensor& next) {
+  return history.size(1) == 1 ? next.unsqueeze(1) : at::cat({history.slice(1, 1), next.unsqueeze(1)}, 1);
+}
+
+Trajectory roll_out(Tensor history, const std::vector<double>& leads, double radius, const Advance& advance) {
+  Trajectory trajectory;
+  // A start beyond the training states may stay there.
+  const Tensor reach = (1.5 * history.select(1, -1).norm(2, 1, true)).clamp_min(radius);
+  const auto bounded = [&](const Tensor& states, double lead) {
+    const Tensor norms = states.norm(2, 1, true);
+    if (count_true(norms <= reach) == norms.numel()) return states;
+    trajectory.held_from = std::min(trajectory.held_from, lead);
+    return at::where(norms.isfinite(), states * (reach / norms).nan_to_num(1).clamp_max(1), history.select(1, -1));
+  };
+  std::vector<size_t> order(leads.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::sort(order, {}, [&](size_t index) { return leads[index]; });
+  std::vector<Tensor> states(leads.size());
+  double reached = 0;
+  for (const size_t index : order) {
+    while (reached + 1 <= leads[index]) {
+      reached += 1;
+      history = shifted_in(history, bounded(advance(history, 1), reached));
+    }
+    const double rest = leads[index] - reached;
+    states[index] = rest > 0 ? bounded(advance(history, rest), leads[index]) : history.select(1, -1);
+  }
+  trajectory.states = at::stack(states, 1);
+  return trajectory;
+}
+
+}  // namespace fieldcast

@@ -1,0 +1,187 @@
+// Joins the blocks of several files into one set of runs.
+#include "fieldcast/runs.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/check.h"
+#include "data/block.h"
+#include "data/clock.h"
+#include "data/naming.h"
+#include "data/time_grid.h"
+
+namespace fieldcast {
+namespace {
+
+class FramesInMemory final : public FrameSource {
+ public:
+  explicit FramesInMemory(const Tensor& values) : frames_(values.flatten(0, 1).contiguous()) {}
+
+  [[nodiscard]] Tensor read(const Tensor& frames) const override { return frames_.index_select(0, frames); }
+  [[nodiscard]] Tensor read(const Tensor& frames, const Tensor& points) const override {
+    const Tensor rows = frames.unsqueeze(1) * frames_.size(1) + points;
+    return frames_.flatten(0, 1).index_select(0, rows.flatten()).unflatten(0, rows.sizes());
+  }
+
+ private:
+  Tensor frames_;
+};
+
+std::vector<std::string> names_of(const Block& block) {
+  std::vector<std::string> names;
+  names.reserve(block.runs.variables.size());
+  for (const Variable& variable : block.runs.variables) names.push_back(variable.name);
+  return names;
+}
+
+// Checks that `block` has the places of `first`, and rewrites its times in the same units.
+void align(Block& block, const Block& first) {
+  const Runs& model = first.runs;
+  Runs& runs = block.runs;
+  const Tensor& points = runs.domain.points;
+  const double slack = 1e-6 * as_number(model.domain.points.abs().max());
+  if (points.sizes() != model.domain.points.sizes() || !points.allclose(model.domain.points, 0, slack)) {
+    reject("{} and {} have different points; use files on one grid", model.source, runs.source);
+  }
+  const Clock to(model.time_units, model.calendar);
+  const Clock from(runs.time_units, runs.calendar);
+  if (to.dated() != from.dated() || to.has_unit() != from.has_unit() ||
+      to.calendar().year_length() != from.calendar().year_length()) {
+    reject("{} counts time in '{}' ({}), and {} in '{}' ({}); use one kind", model.source, model.time_units,
+           model.calendar, runs.source, runs.time_units, runs.calendar);
+  }
+  if (runs.time_units == model.time_units) return;
+  std::vector<double> times = to_vector<double>(runs.times);
+  for (double& time : times) {
+    if (std::isfinite(time))
+      time = to.dated() ? to.from_day(from.to_day(time)) : time * from.unit_size() / to.unit_size();
+  }
+  runs.times = at::tensor(times, at::kDouble).view(runs.times.sizes());
+  runs.time_units = model.time_units;
+}
+
+// Puts the variables of `block` in the order of `first`, if they are the same ones.
+bool match_variables(Block& block, const Block& first) {
+  const std::vector<std::string> names = names_of(block);
+  if (!std::ranges::is_permutation(names, names_of(first))) return false;
+  std::vector<int64_t> order;
+  for (const Variable& variable : first.runs.variables) {
+    order.push_back(std::ranges::find(names, variable.name) - names.begin());
+    const std::string units = block.runs.variables[order.back()].attributes.value("units", "");
+    if (const std::string expected = variable.attributes.value("units", ""); units != expected) {
+      reject("{} is in '{}' in {}, and in '{}' in {}; convert one", variable.name, expected, first.runs.source, units,
+             block.runs.source);
+    }
+  }
+  block.values = block.values.index_select(3, at::tensor(order));
+  return true;
+}
+
+// Files without a run axis are pieces of one run, unless they start together or have no times.
+bool are_pieces(const std::vector<Block>& blocks, const Reading& reading) {
+  const auto start = [](const Block& block) { return as_number(block.runs.times[0][0]); };
+  return reading.files_are != "runs" && start(blocks[0]) != start(blocks[1]) &&
+         std::ranges::all_of(blocks, [](const Block& block) { return !block.has_run_axis && block.has_times; });
+}
+
+Block joined(const std::vector<Block>& blocks, const Reading& reading, Observer& observer) {
+  if (blocks.size() == 1) return blocks[0];
+  const bool pieces = are_pieces(blocks, reading);
+  const int64_t longest = std::ranges::max(blocks, {}, [](const Block& b) { return b.runs.length(); }).runs.length();
+  std::vector<Tensor> times;
+  std::vector<Tensor> values;
+  for (const Block& block : blocks) {
+    const int64_t padding = pieces ? 0 : longest - block.runs.length();
+    times.push_back(at::constant_pad_nd(block.runs.times, {0, padding}, NAN));
+    values.push_back(at::constant_pad_nd(block.values, {0, 0, 0, 0, 0, padding}, NAN));
+  }
+  Block all = blocks[0];
+  all.runs.source += fmt::format(" and {} more", blocks.size() - 1);
+  all.runs.times = at::cat(times, pieces ? 1 : 0);
+  all.values = at::cat(values, pieces ? 1 : 0);
+  all.runs.labels = at::arange(all.runs.count(), at::kDouble);
+  observer.note(fmt::format("joined {} files as {}", blocks.size(),
+                            pieces ? "one run (--files-are runs keeps them apart)" : "separate runs"));
+  return all;
+}
+
+void add_variables(Block& all, const Block& more) {
+  for (const std::string& name : names_of(more)) {
+    if (std::ranges::count(all.runs.variables, name, &Variable::name) > 0) {
+      reject("{} holds {}, and {} holds {}; choose the shared ones with --variables", all.runs.source,
+             fmt::join(names_of(all), ", "), more.runs.source, fmt::join(names_of(more), ", "));
+    }
+  }
+  const double slack = 1e-3 * all.runs.step.size / Clock(all.runs.time_units, all.runs.calendar).unit_size();
+  if (all.runs.times.sizes() != more.runs.times.sizes() || !all.runs.times.allclose(more.runs.times, 0, slack)) {
+    reject("{} and {} hold different variables at different times; give both the same frames", all.runs.source,
+           more.runs.source);
+  }
+  all.runs.variables.insert(all.runs.variables.end(), more.runs.variables.begin(), more.runs.variables.end());
+  all.values = at::cat({all.values, more.values}, 3);
+}
+
+// An undeclared -999 or -9999 far below all other values stands for a missing one.
+void blank_missing_codes(Block& block, int64_t v, Observer& observer) {
+  const Tensor values = block.values.select(3, v);
+  const double lowest = as_number(values.nan_to_num(INFINITY).min());
+  const auto is_lowest = [&](double code) { return std::abs(lowest - code) < 1e-3; };
+  if (std::ranges::none_of(std::array{-999., -999.9, -9999., -9999.9, -99999.}, is_lowest)) return;
+  const Tensor coded = values == lowest;
+  const Tensor others = values.masked_select(values > lowest);
+  if (others.numel() == 0 || as_number(others.min()) - lowest < as_number(others.max() - others.min())) return;
+  block.values = block.values.clone();  // the caller's arrays stay as they were
+  block.values.select(3, v).masked_fill_(coded, NAN);
+  observer.note(
+      fmt::format("took {} values of {:g} in {} as missing", count_true(coded), lowest, block.runs.variables[v].name));
+}
+
+// A diverged run, or a fill value that the file does not declare, would swamp all else.
+void reject_runaways(const Block& block, int64_t v) {
+  constexpr double kLargest = 1e30;
+  constexpr double kTimesUsual = 1e8;
+  const Tensor peaks = block.values.select(3, v).abs().nan_to_num_(0, INFINITY).amax(2).to(at::kDouble);
+  const Tensor nonzero = peaks.masked_select(peaks > 0);
+  if (nonzero.numel() == 0) return;
+  const Tensor wild = (peaks > std::min(kLargest, kTimesUsual * as_number(nonzero.median()))).nonzero();
+  if (wild.size(0) == 0) return;
+  reject(
+      "{}: {} reaches {:g} in run {}, frame {} (counting from 0); remove the run if it diverged, or mark missing "
+      "values as NaN",
+      block.runs.source, block.runs.variables[v].name, as_number(peaks.index({wild[0][0], wild[0][1]})),
+      wild[0][0].item<int64_t>(), wild[0][1].item<int64_t>());
+}
+
+}  // namespace
+
+Runs to_runs(std::vector<Dataset> datasets, const Reading& reading, Observer& observer) {
+  std::vector<std::vector<Block>> by_variables;
+  for (Dataset& dataset : with_named_axes(std::move(datasets), reading, observer)) {
+    Block block = to_block(std::move(dataset), reading, observer);
+    if (!by_variables.empty()) align(block, by_variables[0][0]);
+    const auto group =
+        std::ranges::find_if(by_variables, [&](auto& blocks) { return match_variables(block, blocks[0]); });
+    (group == by_variables.end() ? by_variables.emplace_back() : *group).push_back(std::move(block));
+  }
+  Block all;
+  for (const std::vector<Block>& blocks : by_variables) {
+    Block block = joined(blocks, reading, observer);
+    put_on_time_grid(block, observer);
+    if (all.values.defined()) {
+      add_variables(all, block);
+    } else {
+      all = std::move(block);
+    }
+  }
+  for (const std::string& name : reading.variables) {
+    if (std::ranges::count(names_of(all), name) == 0) reject("{} has no field named {}", all.runs.source, name);
+  }
+  for (int64_t v = 0; v < all.values.size(3); ++v) {
+    blank_missing_codes(all, v, observer);
+    reject_runaways(all, v);
+  }
+  all.runs.values = std::make_shared<FramesInMemory>(all.values);
+  return all.runs;
+}
+
+}  // namespace fieldcast

@@ -1,0 +1,117 @@
+#include "data/space.h"
+
+#include <algorithm>
+#include <numbers>
+
+#include "base/check.h"
+
+namespace fieldcast {
+namespace {
+
+constexpr double kCircle = 360;
+
+Tensor distinct(const Tensor& values) { return std::get<0>(at::_unique(values, true)); }
+
+void fit_longitude(const Tensor& values, SpaceAxis& axis, Observer& observer) {
+  const Tensor sorted = distinct(values.remainder(kCircle));
+  const Tensor gaps = sorted - sorted.roll(1);
+  gaps[0].add_(kCircle);
+  const auto widest = gaps.argmax().item<int64_t>();
+  const double gap = as_number(gaps[widest]);
+  // Scattered points leave gaps of about log(n) mean spacings.
+  const auto count = static_cast<double>(sorted.size(0));
+  const double usual = as_number(gaps.median());
+  const bool regular = count_true((gaps - usual).abs() > 0.01 * usual) <= 1;
+  axis.periodic = gap < (regular ? 1.5 * usual : std::min(30., 3 * std::log(count) * kCircle / count)) && count > 2;
+  axis.origin = axis.periodic ? 0 : as_number(sorted[widest]);
+  axis.extent = axis.periodic ? kCircle : kCircle - gap;
+  if (axis.periodic) observer.note(fmt::format("{} circles the globe, so it wraps", axis.name));
+}
+
+bool is_flat(const Tensor& values) {
+  return as_number(values.max() - values.min()) <= 1e-12 * as_number(values.abs().max());
+}
+
+}  // namespace
+
+Space Space::fit(const Domain& domain, Observer& observer) {
+  Space space;
+  std::vector<double> steps;  // along each axis of a regular grid
+  for (int64_t a = 0; a < std::ssize(domain.axes); ++a) {
+    const Axis& given = domain.axes[a];
+    const Tensor values = domain.points.select(1, a);
+    SpaceAxis axis{given.role, given.name, given.units, as_number(values.min()), given.period, given.period > 0};
+    if (is_flat(values)) {
+      observer.note(fmt::format("{} is the same at every point, so the model does not use it", axis.name));
+      continue;
+    }
+    if (axis.role == "lon" && !axis.periodic) {
+      fit_longitude(values, axis, observer);
+    } else if (!axis.periodic) {
+      axis.extent = as_number(values.max()) - axis.origin;
+    }
+    if (!given.dimension.empty())
+      steps.push_back(static_cast<double>(distinct(values).size(0) - (axis.periodic ? 0 : 1)));
+    space.axes.push_back(axis);
+  }
+  if (space.axes.empty()) reject("all the points are at one place, and a field needs two at least");
+
+  // A grid's spacing shows the scale of its field. Scattered points keep their own distances, unless the extents
+  // differ so much that their units must.
+  const auto [narrowest, widest] = std::ranges::minmax(space.axes, {}, &SpaceAxis::extent);
+  for (size_t a = 0; a < space.axes.size(); ++a) {
+    SpaceAxis& axis = space.axes[a];
+    if (steps.size() == space.axes.size()) {
+      axis.length = steps[a] / std::ranges::max(steps);
+    } else if (widest.extent < 100 * narrowest.extent) {
+      axis.length = axis.extent / widest.extent;
+    }
+  }
+  return space;
+}
+
+Tensor Space::to_unit(const Domain& domain, const std::string& source) const {
+  std::vector<Tensor> columns;
+  for (const SpaceAxis& axis : axes) {
+    const auto given = std::ranges::find(domain.axes, axis.role, &Axis::role);
+    if (given == domain.axes.end()) reject("{} has no coordinate {}, which the model needs", source, axis.name);
+    if (axis.role != "lon" && axis.role != "lat" && !given->units.empty() && !axis.units.empty() &&
+        given->units != axis.units) {
+      reject("{}: {} is in '{}', and the model's was in '{}'; convert it", source, given->name, given->units,
+             axis.units);
+    }
+    Tensor offsets = domain.points.select(1, given - domain.axes.begin()) - axis.origin;
+    if (axis.periodic) {
+      offsets = offsets.remainder(axis.extent);
+    } else if (axis.role == "lon") {
+      const double half_gap = (kCircle - axis.extent) / 2;
+      offsets = (offsets + half_gap).remainder(kCircle) - half_gap;
+    }
+    columns.push_back(offsets / axis.extent);
+  }
+  for (int64_t a = 0; a < std::ssize(domain.axes); ++a) {
+    if (std::ranges::count(axes, domain.axes[a].role, &SpaceAxis::role) == 0 && !is_flat(domain.points.select(1, a))) {
+      reject("{} varies along {}, which the model's data did not", source, domain.axes[a].name);
+    }
+  }
+  return at::stack(columns, 1);
+}
+
+Tensor Space::places(const Tensor& unit) const {
+  constexpr double kTurn = 2 * std::numbers::pi;
+  std::vector<Tensor> columns;
+  for (int64_t a = 0; a < std::ssize(axes); ++a) {
+    const Tensor position = unit.select(1, a);
+    if (axes[a].periodic) {
+      columns.push_back((position * kTurn).sin() * (axes[a].length / kTurn));
+      columns.push_back((position * kTurn).cos() * (axes[a].length / kTurn));
+    } else {
+      columns.push_back(position * axes[a].length);
+    }
+  }
+  return at::stack(columns, 1);
+}
+
+int64_t Space::count_outside(const Tensor& unit) const { return count_true(((unit - 0.5).abs() > 0.55).any(1)); }
+
+}  // namespace fieldcast

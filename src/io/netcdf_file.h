@@ -1,0 +1,26 @@
+#pragma once
+
+#include <netcdf.h>
+
+#include <utility>
+
+#include "base/files.h"
+
+namespace fieldcast::io {
+
+/// Closes an open NetCDF file when it goes out of scope.
+struct NetcdfFile {
+  int id = -1;
+
+  NetcdfFile() = default;
+  NetcdfFile(const NetcdfFile&) = delete;
+  NetcdfFile& operator=(const NetcdfFile&) = delete;
+  ~NetcdfFile() { close(); }
+
+  int close() { return id < 0 ? NC_NOERR : nc_close(std::exchange(id, -1)); }
+};
+
+/// The library takes some relative names for addresses on the network. An absolute one is always a file.
+inline std::string local_name(const Path& path) { return std::filesystem::absolute(path).lexically_normal().string(); }
+
+}  // namespace fieldcast::io

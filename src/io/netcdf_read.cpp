@@ -1,0 +1,177 @@
+#include <netcdf.h>
+#include <netcdf_mem.h>
+
+#include <array>
+#include <cmath>
+#include <map>
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "io/formats.h"
+#include "io/netcdf_file.h"
+
+namespace fieldcast::io {
+namespace {
+
+using Name = std::array<char, NC_MAX_NAME + 1>;
+
+bool is_numeric(nc_type type) { return type >= NC_BYTE && type <= NC_UINT64 && type != NC_CHAR; }
+
+std::vector<double> numbers_of(const Array& array, const char* attribute) {
+  const Json value = array.attributes.value(attribute, Json());
+  if (value.is_array()) return value.get<std::vector<double>>();
+  if (value.is_number()) return {value.get<double>()};
+  const auto written = parse_number(array.text(attribute));
+  return written ? std::vector{*written} : std::vector<double>();
+}
+
+// CF's order: mask by the stored values, then unpack.
+void mask_and_unpack(Array& array, nc_type type) {
+  static const std::map<nc_type, double> default_fills{
+      {NC_SHORT, NC_FILL_SHORT}, {NC_USHORT, NC_FILL_USHORT}, {NC_INT, NC_FILL_INT},      {NC_UINT, NC_FILL_UINT},
+      {NC_FLOAT, NC_FILL_FLOAT}, {NC_INT64, -0x1p63},         {NC_DOUBLE, NC_FILL_DOUBLE}};
+  static const std::map<nc_type, double> wraps{{NC_BYTE, 0x1p8}, {NC_SHORT, 0x1p16}, {NC_INT, 0x1p32}};
+  const Tensor& values = array.values;
+  const double wrap = lower_case(array.text("_Unsigned")) == "true" && wraps.contains(type) ? wraps.at(type) : 0;
+  const auto stored = [&](double value) { return value < 0 ? value + wrap : value; };
+  if (wrap > 0) values.add_(values < 0, wrap);
+
+  std::vector<double> fills = numbers_of(array, "_FillValue");
+  if (fills.empty() && wrap == 0 && default_fills.contains(type)) fills.push_back(default_fills.at(type));
+  std::ranges::copy(numbers_of(array, "missing_value"), std::back_inserter(fills));
+  for (const double fill : fills) {
+    if (!std::isnan(fill)) values.masked_fill_(values == stored(fill), NAN);
+  }
+  const std::vector<double> scale = numbers_of(array, "scale_factor");
+  const std::vector<double> offset = numbers_of(array, "add_offset");
+  const auto unpack = [&] {
+    if (!scale.empty()) values.mul_(scale[0]);
+    if (!offset.empty()) values.add_(offset[0]);
+  };
+  const auto mask_outside = [&](const std::vector<double>& least, const std::vector<double>& most) {
+    if (!least.empty()) values.masked_fill_(values < stored(least.front()), NAN);
+    if (!most.empty()) values.masked_fill_(values > stored(most.back()), NAN);
+  };
+  // Older archives give the valid range of packed integers in physical units, and say so by its type.
+  const Json range = array.attributes.value(
+      "valid_range", array.attributes.value("valid_min", array.attributes.value("valid_max", Json())));
+  const bool physical = type != NC_FLOAT && type != NC_DOUBLE &&
+                        (range.is_array() && !range.empty() ? range[0] : range).is_number_float();
+  if (physical) unpack();
+  mask_outside(numbers_of(array, "valid_range"), numbers_of(array, "valid_range"));
+  mask_outside(numbers_of(array, "valid_min"), numbers_of(array, "valid_max"));
+  if (!physical) unpack();
+  for (const char* used : {"_FillValue", "missing_value", "_Unsigned", "scale_factor", "add_offset", "valid_range",
+                           "valid_min", "valid_max"}) {
+    array.attributes.erase(used);
+  }
+}
+
+class Reader {
+ public:
+  explicit Reader(const Path& path) : source_(path.string()) {
+    // From disk, the library reads zeros past the end of a classic file that is cut off. From memory, it fails.
+    if (read_bytes(path, 3) == "CDF") {
+      bytes_ = read_bytes(path);
+      check(nc_open_mem("classic", NC_NOWRITE, bytes_.size(), bytes_.data(), &file_.id));
+    } else {
+      check(nc_open(local_name(path).c_str(), NC_NOWRITE, &file_.id));
+    }
+  }
+
+  Dataset read() {
+    Dataset dataset{source_, {}, attributes(NC_GLOBAL)};
+    int count = 0;
+    check(nc_inq_nvars(file_.id, &count));
+    for (int variable = 0; variable < count; ++variable) {
+      nc_type type = NC_NAT;
+      check(nc_inq_vartype(file_.id, variable, &type));
+      if (is_numeric(type)) dataset.arrays.push_back(array(variable, type));
+    }
+    return dataset;
+  }
+
+ private:
+  void check(int status) const {
+    if (status == NC_NOERR) return;
+    if (status == EPERM) reject("{} is cut off after {} bytes; copy it again", source_, bytes_.size());
+    reject("cannot read {}: {}; it may be cut off or damaged", source_, nc_strerror(status));
+  }
+
+  [[nodiscard]] Json attribute(int variable, const char* name) const {
+    nc_type type = NC_NAT;
+    size_t length = 0;
+    check(nc_inq_att(file_.id, variable, name, &type, &length));
+    if (type == NC_CHAR) {
+      std::string text(length, '\0');
+      check(nc_get_att_text(file_.id, variable, name, text.data()));
+      return trimmed(text.substr(0, text.find('\0')));
+    }
+    if (type == NC_STRING && length == 1) {
+      char* text = nullptr;
+      check(nc_get_att_string(file_.id, variable, name, &text));
+      Json value = trimmed(text == nullptr ? "" : text);
+      nc_free_string(1, &text);
+      return value;
+    }
+    if (!is_numeric(type) || length == 0) return {};
+    std::vector<double> numbers(length);
+    check(nc_get_att_double(file_.id, variable, name, numbers.data()));
+    Json values = Json::array();
+    const bool whole = type != NC_FLOAT && type != NC_DOUBLE;
+    for (const double number : numbers)
+      values.push_back(whole && std::abs(number) < 0x1p62 ? Json(std::llround(number)) : Json(number));
+    return length == 1 ? values[0] : values;
+  }
+
+  [[nodiscard]] Json attributes(int variable) const {
+    int count = 0;
+    check(nc_inq_varnatts(file_.id, variable, &count));
+    Json all = Json::object();
+    for (int index = 0; index < count; ++index) {
+      Name name{};
+      check(nc_inq_attname(file_.id, variable, index, name.data()));
+      all[name.data()] = attribute(variable, name.data());
+    }
+    return all;
+  }
+
+  Array array(int variable, nc_type type) {
+    Name name{};
+    int rank = 0;
+    std::array<int, NC_MAX_VAR_DIMS> dimensions{};
+    check(nc_inq_var(file_.id, variable, name.data(), nullptr, &rank, dimensions.data(), nullptr));
+    Array array{name.data(), {}, {}, attributes(variable)};
+    std::vector<int64_t> shape;
+    double elements = 1;
+    for (int d = 0; d < rank; ++d) {
+      size_t length = 0;
+      check(nc_inq_dim(file_.id, dimensions.at(d), name.data(), &length));
+      array.dimensions.emplace_back(name.data());
+      shape.push_back(static_cast<int64_t>(length));
+      elements *= static_cast<double>(length);
+    }
+    const bool single = type == NC_FLOAT ||
+                        (rank > 1 && (type == NC_SHORT || type == NC_USHORT || type == NC_BYTE || type == NC_UBYTE));
+    held_bytes_ += elements * (single ? 4 : 8);
+    require_memory(2 * held_bytes_, "reading " + source_, "split it, or take fewer variables");
+    array.values = at::empty(shape, single ? at::kFloat : at::kDouble);
+    if (elements > 0) {
+      const int status = single ? nc_get_var_float(file_.id, variable, array.values.data_ptr<float>())
+                                : nc_get_var_double(file_.id, variable, array.values.data_ptr<double>());
+      check(status == NC_ERANGE ? NC_NOERR : status);  // infinities are reported later, with their place
+    }
+    mask_and_unpack(array, type);
+    return array;
+  }
+
+  std::string source_, bytes_;
+  NetcdfFile file_;
+  double held_bytes_ = 0;
+};
+
+}  // namespace
+
+Dataset read_netcdf(const Path& path) { return Reader(path).read(); }
+
+}  // namespace fieldcast::io

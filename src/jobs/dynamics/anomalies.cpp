@@ -1,0 +1,46 @@
+#include "jobs/dynamics/anomalies.h"
+
+#include <algorithm>
+
+#include "baselines/kriging.h"
+
+namespace fieldcast::dynamics {
+
+Tensor as_rows(const Tensor& anomalies, const Climatology& climatology) {
+  const Tensor never = climatology.coefficients[0].isnan();
+  return (count_true(never) > 0 ? anomalies.masked_fill(never, 0) : anomalies).flatten(1);
+}
+
+Tensor Anomalies::rows(const Tensor& chosen) const { return as_rows(read(chosen), climatology_); }
+
+Components Anomalies::components(const Tensor& chosen, int64_t rank, const Random& random,
+                                 const std::vector<Tensor>& shifts) const {
+  std::vector<Tensor> blocks = in_blocks(chosen, frames_.frame_size());
+  if (!shifts.empty()) {
+    // Few frames are seen more than once, so that every shift has its share.
+    constexpr int64_t kFewestRows = 2048;
+    const Tensor shuffled = chosen.index_select(0, random["order"].subset(chosen.size(0), chosen.size(0)));
+    const int64_t rounds = (std::ssize(blocks) + std::ssize(shifts) - 1) / std::ssize(shifts);
+    blocks =
+        shuffled.repeat((kFewestRows + chosen.size(0) - 1) / chosen.size(0)).tensor_split(rounds * std::ssize(shifts));
+  }
+  // The passes reread what does not fit in this many values.
+  constexpr int64_t kKeptValues = 1 << 26;
+  std::vector<Tensor> kept(blocks.size());
+  const auto read_block = [&](int64_t b) {
+    if (kept[b].defined()) return kept[b];
+    Tensor block = shifts.empty() ? rows(blocks[b]) : mapped(shifts[b % shifts.size()], read(blocks[b])).flatten(1);
+    if ((b + 1) * block.numel() <= kKeptValues) kept[b] = block;
+    return block;
+  };
+  return Components::fit(std::ssize(blocks), read_block, rank, random["start"]);
+}
+
+Tensor Anomalies::codes(const Components& basis, const Tensor& chosen) const {
+  Tensor table = at::full({frames_.count(), basis.rank()}, NAN, at::kFloat);
+  for (const Tensor& block : in_blocks(chosen, frames_.frame_size()))
+    table.index_copy_(0, block, basis.encode(rows(block)));
+  return table;
+}
+
+}  // namespace fieldcast::dynamics

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "baselines/components.h"
+#include "jobs/dynamics/workload.h"
+
+namespace fieldcast::dynamics {
+
+/// The methods that a user has without a network. Each forecast is [B, leads, Q, V], scaled.
+struct Classical {
+  Climatology climatology;
+  Components basis;  ///< of departures from the climatology
+  Autoregression linear;
+
+  /// On the training frames, with the rank and the ridge that validate best.
+  static Classical fit(const Workload& work);
+  /// On all frames, with this one's rank and ridge.
+  [[nodiscard]] Classical refitted(const Workload& work) const;
+
+  [[nodiscard]] Tensor climatology_forecast(const Survey& survey, const Query& query) const;
+  /// The last frame, kriged into its gaps and to other points.
+  [[nodiscard]] Tensor persistence_forecast(const Survey& survey, const Given& given, const Query& query) const;
+  [[nodiscard]] Tensor linear_forecast(const Survey& survey, const Given& given, const Query& query) const;
+};
+
+}  // namespace fieldcast::dynamics

@@ -1,0 +1,109 @@
+#include <ATen/Parallel.h>
+
+#include "base/check.h"
+#include "fieldcast/dynamics.h"
+#include "jobs/dynamics/network_fit.h"
+#include "jobs/dynamics/scores.h"
+#include "jobs/dynamics/shapes.h"
+
+namespace fieldcast {
+namespace {
+
+using dynamics::Workload;
+
+constexpr double kDefaultMinutes = 5;
+constexpr double kSecondsToSaveAndExit = 0.4;
+constexpr double kFewestSecondsForNetwork = 1.5;
+
+// In seconds; infinite when steps or epochs set the length.
+double time_budget(const FitPlan& plan, const Settings& settings, Observer& observer) {
+  if (plan.minutes && plan.steps) reject("give a budget in minutes or in steps, not both");
+  if (plan.minutes && !(*plan.minutes > 0 && *plan.minutes < 1e6))
+    reject("the minutes must be above 0 and below a million, not {}", *plan.minutes);
+  if (plan.steps && *plan.steps < 1) reject("the steps must be 1 at least, not {}", *plan.steps);
+  if (plan.steps) return INFINITY;
+  if (plan.minutes || settings.integer("field.epochs") == 0 || settings.integer("dynamics.epochs") == 0) {
+    return 60 * plan.minutes.value_or(kDefaultMinutes);
+  }
+  observer.note(fmt::format("with no --minutes or --steps, this runs {} and {} epochs, which can take days",
+                            settings.integer("field.epochs"), settings.integer("dynamics.epochs")));
+  return INFINITY;
+}
+
+Checkpoint open_checkpoint(const FitPlan& plan, const Settings& settings, const Workload& work) {
+  Json identity = {{"the data's digest", fmt::format("{:016x}", work.digest)},
+                   {"--seed", plan.seed},
+                   {"--steps", plan.steps ? Json(*plan.steps) : Json()},
+                   {"--minutes", plan.minutes ? Json(*plan.minutes) : Json()},
+                   {"--threads", at::get_num_threads()}};
+  identity.update(settings.values());
+  return {plan.checkpoint, identity, plan.resume};
+}
+
+dynamics::Scores validate(const DynamicsParts& parts, const Workload& work) {
+  // Each forecast decodes every lead, and with gaps it first runs the least-squares encoder.
+  const double per_point = parts.network ? dynamics::flops_per_point(parts.network->field.shape()) : 0;
+  const int64_t passes =
+      work.split.horizon + (work.has_gaps || (parts.network && !parts.network->stored) ? 30 * work.history : 0);
+  const double flops = (per_point + 2e3 * static_cast<double>(work.frames.variables())) *
+                       static_cast<double>(passes * work.frames.points());
+  const Tensor starts = thinned(work.split.starts, work.affordable(0.04, flops, 4, 1024));
+  Observer silent;
+  return dynamics::score(parts, work.frames, work.survey.sites, starts, 1, work.split.horizon, silent);
+}
+
+}  // namespace
+
+DynamicsModel DynamicsModel::fit(const Runs& runs, Settings settings, const FitPlan& plan, Observer& observer) {
+  const double seconds = time_budget(plan, settings, observer);
+  dynamics::Allowance allowance{plan.steps, std::nullopt};
+  if (std::isfinite(seconds)) allowance.deadline = after(plan.started, seconds - kSecondsToSaveAndExit);
+  const Random random(plan.seed);
+  const Workload work = Workload::prepare(runs, settings, seconds * at::get_num_threads(), random, observer);
+  dynamics::check_settings(settings, work);
+  const Checkpoint checkpoint = open_checkpoint(plan, settings, work);
+  Trainer trainer(random, observer, checkpoint);
+
+  const auto parts = std::make_shared<DynamicsParts>();
+  parts->survey = work.survey;
+  parts->history = work.history;
+  const Moment classical_began = now();
+  parts->classical = dynamics::Classical::fit(work);
+  const bool rejoin = settings.flag("rejoin");
+  const dynamics::Classical final_classical = rejoin ? parts->classical.refitted(work) : parts->classical;
+
+  // Preparing the network takes about as long again as the classical methods did.
+  const bool fallback = settings.flag("fallback");
+  const double needed = kFewestSecondsForNetwork + 2 * seconds_between(classical_began, now());
+  std::optional<dynamics::NetworkFit> network_fit;
+  if (!allowance.deadline || seconds_between(now(), *allowance.deadline) > needed) {
+    network_fit.emplace(settings, work, allowance, trainer, observer).train();
+    parts->network = network_fit->network();
+  } else if (fallback) {
+    observer.note("the budget left no time for the network, so the model holds only the classical methods");
+  } else {
+    reject("the budget leaves no time for the network, and fallback=false allows nothing else; give more --minutes");
+  }
+
+  const dynamics::Scores scores = validate(*parts, work);
+  parts->choice = dynamics::best_methods(scores);
+  if (!fallback) parts->choice.fill_(static_cast<int64_t>(dynamics::Method::kMarble));
+  parts->summary = dynamics::report(*parts, scores);
+
+  parts->classical = final_classical;
+  if (network_fit && rejoin && count_true(parts->choice == static_cast<int64_t>(dynamics::Method::kMarble)) > 0) {
+    network_fit->rejoin();
+    parts->network = network_fit->network();
+  }
+  parts->summary.update({{"validated_on", work.split.description},
+                         {"ranks", 1},
+                         {"resumed_from", checkpoint.resumed_from()},
+                         {"field_points", network_fit ? network_fit->field_points() : 0},
+                         {"seed", plan.seed},
+                         {"settings", settings.values()}});
+  return DynamicsModel(parts);
+}
+
+Json DynamicsModel::summary() const { return parts_->summary; }
+
+}  // namespace fieldcast

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+
+#include "baselines/components.h"
+#include "data/roll_out.h"
+#include "jobs/dynamics/survey.h"
+#include "marble/encoders.h"
+#include "marble/latent_ode.h"
+
+namespace fieldcast::dynamics {
+
+/// Codes that are a frame's principal components, each times a gain.
+struct StoredCodes {
+  Components basis;
+  Tensor gain;  ///< [d]
+  marble::CodePrior prior;
+};
+
+/// MARBLE: a field, a way to find its codes, and their dynamics.
+struct Network {
+  Climatology climatology;  ///< the field describes departures from this
+  marble::Field field;
+  marble::LatentOde ode;
+  std::optional<StoredCodes> stored;  ///< without them, codes come from the meta-learned encoder
+  Tensor alpha;                       ///< that encoder's step
+  int64_t encoder_steps = 0;
+  Tensor centre, spread;  ///< [d]; the ODE's state is (code − centre) / spread
+  double radius = 0;      ///< that no state may leave
+
+  /// Codes [B, d] of anomalies [B, N, V] at `sites`.
+  [[nodiscard]] Tensor encode(const Survey& survey, const Sites& sites, const Tensor& anomalies) const;
+  [[nodiscard]] Trajectory roll(const Tensor& history, const std::vector<double>& leads) const;
+  /// [B, leads, Q, V], scaled.
+  [[nodiscard]] Tensor forecast(const Survey& survey, const Given& given, const Query& query, Observer& observer) const;
+};
+
+}  // namespace fieldcast::dynamics

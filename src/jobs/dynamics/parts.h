@@ -1,0 +1,42 @@
+#pragma once
+
+#include <array>
+
+#include "jobs/dynamics/classical.h"
+#include "jobs/dynamics/network.h"
+
+namespace fieldcast {
+
+namespace dynamics {
+
+/// The simplest first, which is the order that breaks ties.
+enum class Method : uint8_t { kClimatology, kPersistence, kLinear, kMarble };
+inline constexpr std::array<std::string_view, 4> kMethodNames{"climatology", "persistence", "linear", "marble"};
+
+}  // namespace dynamics
+
+/// All that a model holds.
+struct DynamicsParts {
+  dynamics::Survey survey;
+  int64_t history = 1;
+  dynamics::Classical classical;
+  std::optional<dynamics::Network> network;
+  Tensor choice;  ///< [horizon, V] int64: the method that answers at leads 1 to the validated horizon
+  Json summary;
+
+  [[nodiscard]] std::vector<dynamics::Method> methods() const;
+  [[nodiscard]] int64_t horizon() const { return choice.size(0); }
+
+  /// One method's forecast [B, leads, Q, V], scaled.
+  [[nodiscard]] Tensor forecast(dynamics::Method method, const dynamics::Given& given, const dynamics::Query& query,
+                                Observer& observer) const;
+  /// That method's weight [leads, 1, V] in the model's answer. Between whole steps the choices blend, and beyond the
+  /// horizon the last one holds.
+  [[nodiscard]] Tensor weight(dynamics::Method method, const std::vector<double>& leads) const;
+
+  /// Leads at `sites`, for forecasts from `given`.
+  [[nodiscard]] dynamics::Query query(const dynamics::Given& given, const dynamics::Sites& sites,
+                                      const std::vector<double>& leads) const;
+};
+
+}  // namespace fieldcast

@@ -1,0 +1,132 @@
+#include "jobs/dynamics/shapes.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/check.h"
+#include "base/text.h"
+#include "data/neighbours.h"
+
+namespace fieldcast::dynamics {
+namespace {
+
+constexpr double kMostNodes = 64;
+constexpr double kSitesPerNode = 12;
+constexpr double kMostGivenNodes = 65536;
+// The first layer's usual wavenumber is about 3 times the stretch.
+constexpr double kWavenumberPerStretch = 3.5;
+
+int64_t settled(Settings& settings, const std::string& key, int64_t choice) {
+  if (settings.integer(key) == 0) settings.set(key, choice);
+  return settings.integer(key);
+}
+
+int64_t rounded_up(int64_t size, int64_t multiple) { return (size + multiple - 1) / multiple * multiple; }
+
+// Empty for "auto".
+std::vector<int64_t> given_nodes(const Settings& settings, size_t axes) {
+  const std::string text = settings.text("field.nodes");
+  if (text == "auto") return {};
+  std::vector<std::string> pieces = split(text, 'x');
+  if (pieces.size() == 1) pieces.resize(axes, text);
+  std::vector<int64_t> nodes;
+  double total = 1;
+  for (const std::string& piece : pieces) {
+    const double count = parse_number(piece).value_or(0);
+    total *= count;
+    if (pieces.size() != axes || count < 1 || count != std::floor(count) || total > kMostGivenNodes) {
+      reject(
+          "setting field.nodes must be auto, one whole number, or {} joined by x, with at most {} nodes in all; not {}",
+          axes, kMostGivenNodes, text);
+    }
+    nodes.push_back(std::llround(count));
+  }
+  return nodes;
+}
+
+// Cells that are about square, with enough sites in each to learn its grids from.
+std::vector<int64_t> chosen_nodes(const Survey& survey) {
+  const std::vector<SpaceAxis>& axes = survey.space.axes;
+  const double allowed = std::min(static_cast<double>(survey.sites.count()) / kSitesPerNode, kMostNodes);
+  std::vector<int64_t> nodes(axes.size(), 2);
+  double total = std::pow(2, axes.size());
+  while (true) {
+    size_t coarsest = 0;
+    const auto spacing = [&](size_t a) {
+      return axes[a].length / static_cast<double>(nodes[a] - (axes[a].periodic ? 0 : 1));
+    };
+    for (size_t a = 1; a < axes.size(); ++a) coarsest = spacing(a) > spacing(coarsest) ? a : coarsest;
+    total *= 1 + 1 / static_cast<double>(nodes[coarsest]);
+    if (total > allowed + 1e-6) return nodes;
+    ++nodes[coarsest];
+  }
+}
+
+// The root mean square of the slope in any one direction, over that of the values.
+double usual_wavenumber(const Workload& work, const Anomalies& anomalies) {
+  const Tensor& places = work.survey.sites.places;
+  const Tensor some = thinned(at::arange(places.size(0)), 512);
+  const Neighbours around = nearest(places, places.index_select(0, some), 1 + 2 * std::ssize(work.survey.space.axes));
+  const Tensor values = anomalies.read(thinned(frames_in(work.split.training), 32), around.indices.view({1, -1}))
+                            .unflatten(1, around.indices.sizes());
+  const double slopes =
+      as_number((values - values.narrow(2, 0, 1)).square().nanmean() / around.distances.square().mean());
+  const double wavenumber = std::sqrt(slopes / as_number(values.square().nanmean()));
+  return std::isfinite(wavenumber) ? wavenumber : 0;
+}
+
+}  // namespace
+
+void check_settings(const Settings& settings, const Workload& work) {
+  given_nodes(settings, work.survey.space.axes.size());
+  if (settings.text("dynamics.model") == "mlp" && work.history > 1) {
+    reject("the published dynamics start from one frame; use --history 1, or dynamics.model=quadratic");
+  }
+  if (settings.text("field.modulation") == "spatial" && settings.text("field.codes") != "meta") {
+    reject("with field.modulation=spatial the code is a grid, so it needs field.codes=meta");
+  }
+  if (settings.text("field.codes") == "meta" && settings.number("encoder.alpha") == 0) {
+    reject("encoder.alpha=0 would leave every code at 0; make it positive");
+  }
+}
+
+marble::FieldShape choose_field_shape(Settings& settings, const Workload& work, const Anomalies& anomalies) {
+  const std::vector<SpaceAxis>& axes = work.survey.space.axes;
+  marble::FieldShape shape;
+  shape.modulation = nlohmann::json(settings.text("field.modulation")).get<marble::Modulation>();
+  shape.outputs = work.frames.variables();
+  shape.layers = settings.integer("field.layers");
+  shape.omega = settings.number("field.omega");
+  shape.sum_bases = settings.text("field.mixing") == "sum";
+  shape.code_size = settings.integer("field.code_size");
+  shape.width = settled(settings, "field.width", work.core_seconds < 400 ? 64 : 128);
+  shape.bases = settled(settings, "field.bases", std::clamp<int64_t>(rounded_up(shape.code_size / 2, 16), 16, 64));
+
+  std::vector<int64_t> nodes = given_nodes(settings, axes.size());
+  if (nodes.empty()) nodes = chosen_nodes(work.survey);
+  settings.set("field.nodes", fmt::format("{}", fmt::join(nodes, "x")));
+  const double given_stretch = settings.number("field.stretch");
+  const double wavenumber = given_stretch > 0 ? 0 : usual_wavenumber(work, anomalies);
+  for (size_t a = 0; a < axes.size(); ++a) {
+    const double matched = std::max(1., wavenumber * axes[a].length / kWavenumberPerStretch);
+    shape.axes.push_back(
+        {nodes[a], axes[a].periodic && settings.flag("field.wrap"), given_stretch > 0 ? given_stretch : matched});
+  }
+  return shape;
+}
+
+marble::OdeShape choose_ode_shape(Settings& settings, const Workload& work, int64_t code_size) {
+  marble::OdeShape shape;
+  shape.velocity = nlohmann::json(settings.text("dynamics.model")).get<marble::Velocity>();
+  shape.rule = nlohmann::json(settings.text("dynamics.rule")).get<marble::RungeKutta>();
+  shape.code_size = code_size;
+  shape.width = settled(settings, "dynamics.width", std::max<int64_t>(64, rounded_up(3 * code_size, 32)));
+  shape.memory = shape.velocity == marble::Velocity::kQuadratic ? work.history : 0;
+  return shape;
+}
+
+double flops_per_point(const marble::FieldShape& shape) {
+  return 2 * static_cast<double>(shape.width * (shape.layers * 32 + (shape.layers - 1) * shape.width + shape.outputs));
+}
+
+}  // namespace fieldcast::dynamics

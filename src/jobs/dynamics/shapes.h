@@ -1,0 +1,22 @@
+// The network's sizes: the user's where the settings give them, and otherwise from the data and the budget.
+// Each choice is written back to the settings.
+#pragma once
+
+#include "jobs/dynamics/anomalies.h"
+#include "jobs/dynamics/workload.h"
+#include "marble/field.h"
+#include "marble/latent_ode.h"
+
+namespace fieldcast::dynamics {
+
+/// Throws `InputError` for settings that cannot work together or with this data.
+void check_settings(const Settings& settings, const Workload& work);
+
+/// `field.code_size` must be settled already.
+marble::FieldShape choose_field_shape(Settings& settings, const Workload& work, const Anomalies& anomalies);
+marble::OdeShape choose_ode_shape(Settings& settings, const Workload& work, int64_t code_size);
+
+/// Floating-point operations to decode one point.
+double flops_per_point(const marble::FieldShape& shape);
+
+}  // namespace fieldcast::dynamics

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "baselines/climatology.h"
+#include "baselines/kriging.h"
+#include "data/space.h"
+
+namespace fieldcast::dynamics {
+
+/// Points in both the forms that models use.
+struct Sites {
+  Tensor unit;    ///< [N, axes] float64, for the field
+  Tensor places;  ///< for distances
+
+  Sites() = default;
+  Sites(const Space& space, const Tensor& unit_points) : unit(unit_points), places(space.places(unit_points)) {}
+  [[nodiscard]] int64_t count() const { return unit.size(0); }
+};
+
+/// What a model remembers of its data, whichever method answers.
+struct Survey {
+  std::vector<Variable> variables;
+  Scaling scaling;
+  Space space;
+  TimeStep step;
+  std::string time_units, calendar;
+  Sites sites;       ///< the points with readings
+  Kriging kriging;   ///< carries patterns from the sites to other points
+  Sites mask_sites;  ///< all the points, if some stay missing in forecasts
+  Tensor mask;       ///< [mask sites, V] bool
+
+  /// Patterns [F, sites, V] at other points.
+  [[nodiscard]] Tensor carried(const Tensor& patterns, const Sites& to) const {
+    return kriging.interpolate(sites.places, patterns, to.places);
+  }
+  [[nodiscard]] Climatology carried(const Climatology& climatology, const Sites& to) const {
+    return {climatology.periods, carried(climatology.coefficients, to)};
+  }
+};
+
+/// What forecasts start from.
+struct Given {
+  Sites sites;
+  Tensor values;  ///< [B, history, N, V], scaled; NaN is missing
+  Tensor days;    ///< [B, history]
+
+  /// The `history` frames that end at each of `starts`.
+  static Given read(const Frames& frames, const Sites& sites, const Tensor& starts, int64_t history) {
+    return {sites, frames.read_stretch(starts, 1 - history, history),
+            frames.days(starts.unsqueeze(1) + at::arange(1 - history, 1))};
+  }
+};
+
+/// What is asked for.
+struct Query {
+  Sites sites;
+  std::vector<double> leads;  ///< in steps
+  Tensor days;                ///< [B, leads]
+};
+
+}  // namespace fieldcast::dynamics

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "baselines/autoregression.h"
+#include "data/split.h"
+#include "jobs/dynamics/survey.h"
+
+namespace fieldcast::dynamics {
+
+/// Everything that the parts of one fit share.
+struct Workload {
+  Survey survey;
+  Frames frames;  ///< at the survey's sites
+  Split split;
+  Tensor periods;  ///< of the climatology's harmonics
+  int64_t history = 1;
+  bool has_gaps = false;  ///< any site lacks a reading in any frame that is present
+  /// Seconds times threads that the whole fit may take; infinite under a step budget. Sizes follow from this and never
+  /// from a measured speed, so that a resumed fit chooses the same ones.
+  double core_seconds = INFINITY;
+  Random random{0};
+  uint64_t digest = 0;  ///< of the data
+
+  /// Checks the runs, finds sites, masks and scaling, and holds back the validation frames.
+  static Workload prepare(const Runs& runs, const Settings& settings, double core_seconds, const Random& random,
+                          Observer& observer);
+
+  [[nodiscard]] Tensor present() const { return split.training | split.validation; }
+  /// How many items of `flops` each fit in a `share` of the budget, within the bounds.
+  [[nodiscard]] int64_t affordable(double share, double flops, int64_t least, int64_t most) const;
+  /// Some of the `usable` frames: as many as principal components need, or as the budget allows.
+  [[nodiscard]] Tensor sample_for_components(const Tensor& usable) const;
+
+  /// Every step between `usable` frames, from a table of codes [all frames, d].
+  [[nodiscard]] CodeWindows steps_of(const Tensor& table, const Tensor& usable) const;
+  /// The validation forecasts' windows.
+  [[nodiscard]] CodeWindows validation_of(const Tensor& table) const;
+};
+
+/// The numbers of the frames marked in `flags` [runs, T].
+inline Tensor frames_in(const Tensor& flags) { return indices_where(flags.flatten()); }
+
+}  // namespace fieldcast::dynamics

@@ -1,0 +1,133 @@
+#include "marble/field.h"
+
+#include <algorithm>
+#include <numbers>
+
+#include "marble/weights.h"
+
+namespace fieldcast::marble {
+namespace {
+
+constexpr double kTurn = 2 * std::numbers::pi;
+
+// The two nodes around each position [P, N, 1] on one axis, and their weights.
+std::pair<Tensor, Tensor> bracket(const Tensor& position, const FieldAxis& axis) {
+  const Tensor index = axis.periodic ? position * axis.nodes : position.clamp(0, 1) * (axis.nodes - 1);
+  const Tensor below = index.detach().floor();
+  const Tensor past = index - below;
+  const Tensor nodes = below.to(at::kLong) + at::arange(2, position.options().dtype(at::kLong));
+  return {axis.periodic ? nodes.remainder(axis.nodes) : nodes.clamp_max(axis.nodes - 1), at::cat({1 - past, past}, 2)};
+}
+
+}  // namespace
+
+Field::Field(FieldShape shape, Tensors weights) : shape_(std::move(shape)), weights_(std::move(weights)) {
+  if (shape_.modulation == Modulation::kSpatial) shape_.code_size = shape_.layers * grid_nodes();
+}
+
+Field::Field(FieldShape shape, const Random& random) : Field(std::move(shape), Tensors()) {
+  const int64_t inputs = std::ssize(shape_.axes) + std::ranges::count(shape_.axes, true, &FieldAxis::periodic);
+  const double bound = std::sqrt(6 / static_cast<double>(shape_.width)) / shape_.omega;
+  add_linear(weights_, "1", inputs, shape_.width, random, 1 / static_cast<double>(shape_.axes.size()));
+  for (int64_t l = 2; l <= shape_.layers; ++l) {
+    add_linear(weights_, std::to_string(l), shape_.width, shape_.width, random, bound);
+  }
+  add_linear(weights_, "out", shape_.width, shape_.outputs, random, bound);
+  if (shape_.modulation == Modulation::kSpatial) return;
+
+  const bool global = shape_.modulation == Modulation::kGlobal;
+  Tensors hyper;
+  add_linear(hyper, "hyper", shape_.code_size, shape_.layers * (global ? shape_.width : shape_.bases), random);
+  weights_["A"] = hyper["W_hyper"];
+  weights_["a"] = hyper["b_hyper"];
+  if (!global) weights_["Phi"] = random["Phi"].normal({shape_.layers, shape_.bases, grid_nodes() * grid_channels()});
+}
+
+int64_t Field::grid_nodes() const {
+  int64_t nodes = 1;
+  if (shape_.modulation == Modulation::kGlobal) return nodes;
+  for (const FieldAxis& axis : shape_.axes) nodes *= axis.nodes;
+  return nodes;
+}
+
+int64_t Field::grid_channels() const {
+  return shape_.modulation == Modulation::kGlobal || shape_.modulation == Modulation::kGridMix ? shape_.width : 1;
+}
+
+double Field::mixing_factor() const { return shape_.sum_bases ? 1 : 1 / static_cast<double>(shape_.bases); }
+
+int64_t Field::samples_per_block() const {
+  constexpr int64_t kBlockValues = 1 << 21;
+  return std::max<int64_t>(1, kBlockValues / (shape_.layers * grid_nodes() * shape_.width));
+}
+
+ops::Layers Field::layers() const {
+  ops::Layers layers{{}, {}, shape_.omega};
+  for (int64_t l = 1; l <= shape_.layers + 1; ++l) {
+    const std::string name = l <= shape_.layers ? std::to_string(l) : "out";
+    layers.weights.push_back(weights_.at("W_" + name));
+    layers.biases.push_back(weights_.at("b_" + name));
+  }
+  return layers;
+}
+
+ops::Points Field::locate(const Tensor& points) const {
+  const Tensor unit = (points.dim() == 2 ? points.unsqueeze(0) : points).to(weights_.at("W_1").options());
+  Tensor shares = at::ones({unit.size(0), unit.size(1), 1}, unit.options());
+  Tensor nodes = at::zeros_like(shares, at::kLong);
+  std::vector<Tensor> inputs;
+  for (int64_t a = 0; a < std::ssize(shape_.axes); ++a) {
+    const FieldAxis& axis = shape_.axes[a];
+    const Tensor position = unit.narrow(2, a, 1).contiguous();
+    if (axis.periodic) {
+      inputs.push_back((position * kTurn).sin() * (axis.stretch / kTurn));
+      inputs.push_back((position * kTurn).cos() * (axis.stretch / kTurn));
+    } else {
+      inputs.push_back(position * axis.stretch);
+    }
+    if (shape_.modulation == Modulation::kGlobal || axis.nodes == 1) continue;
+    const auto [pair, weights] = bracket(position, axis);
+    nodes = (nodes.unsqueeze(3) * axis.nodes + pair.unsqueeze(2)).flatten(2);
+    shares = (shares.unsqueeze(3) * weights.unsqueeze(2)).flatten(2);
+  }
+  return {at::cat(inputs, 2), nodes, shares};
+}
+
+Tensor Field::grids(const Tensor& codes) const {
+  const Tensor all = weights_.contains("A") ? at::linear(codes, weights_.at("A"), weights_.at("a")) : codes;
+  Tensor mixed = all.unflatten(1, {shape_.layers, -1}).transpose(0, 1);
+  if (weights_.contains("Phi")) mixed = at::bmm(mixed * mixing_factor(), weights_.at("Phi"));
+  return mixed.unflatten(2, {grid_nodes(), grid_channels()}).expand({-1, -1, -1, shape_.width});
+}
+
+Tensor Field::pull_back(const Tensor& grid_gradient) const {
+  Tensor mixed = grid_channels() == shape_.width ? grid_gradient.flatten(2) : grid_gradient.sum(3);
+  // Transposed, so that the gradient of Phi comes out in Phi's own layout.
+  if (weights_.contains("Phi")) mixed = at::bmm(weights_.at("Phi"), mixed.mT()).mT() * mixing_factor();
+  const Tensor all = mixed.transpose(0, 1).flatten(1);
+  return weights_.contains("A") ? at::mm(all, weights_.at("A")) : all;
+}
+
+ops::GridSlope Field::slope() const {
+  const at::TensorOptions options = weights_.at("W_1").options();
+  const Tensor bases = weights_.contains("Phi") ? weights_.at("Phi") * mixing_factor()
+                                                : at::eye(grid_nodes() * grid_channels(), options).unsqueeze(0);
+  return {bases.unflatten(2, {grid_nodes(), grid_channels()}).expand({shape_.layers, -1, -1, shape_.width}),
+          weights_.contains("A") ? weights_.at("A") : at::eye(shape_.code_size, options)};
+}
+
+Tensor Field::decode(const ops::Points& points, const Tensor& codes) const {
+  if (points.inputs.size(0) > 1) return ops::decode(layers(), points, grids(codes));
+  std::vector<Tensor> blocks;
+  for (const Tensor& block : codes.split(samples_per_block()))
+    blocks.push_back(ops::decode(layers(), points, grids(block)));
+  return blocks.size() == 1 ? blocks[0] : at::cat(blocks);
+}
+
+Tensor Field::squared_error(const ops::Points& points, const Tensor& codes, const ops::Targets& targets) const {
+  return ops::squared_error(layers(), points, grids(codes), targets);
+}
+
+ops::Targets targets_of(const Tensor& values) { return {values.nan_to_num(0), (values == values).to(values.dtype())}; }
+
+}  // namespace fieldcast::marble

@@ -1,0 +1,121 @@
+#include "train/optimizer.h"
+
+#include <ATen/Parallel.h>
+
+#include <algorithm>
+#include <atomic>
+
+namespace fieldcast {
+namespace {
+
+constexpr int64_t kLongestSide = 600;
+constexpr int64_t kStepsPerFactorUpdate = 4;
+constexpr int64_t kStepsPerBasis = 40;
+constexpr double kFactorMemory = 0.96;
+
+Tensor into_basis(Tensor matrix, const Tensor& left, const Tensor& right) {
+  if (left.defined()) matrix = at::matmul(left.mT(), matrix);
+  return right.defined() ? at::matmul(matrix, right) : matrix;
+}
+
+Tensor out_of_basis(Tensor matrix, const Tensor& left, const Tensor& right) {
+  if (left.defined()) matrix = at::matmul(left, matrix);
+  return right.defined() ? at::matmul(matrix, right.mT()) : matrix;
+}
+
+}  // namespace
+
+Optimizer::Optimizer(Rule rule, const std::vector<Group>& groups) : rule_(rule), steps_(at::zeros({}, at::kLong)) {
+  for (const Group& group : groups) {
+    if (group.rate == 0) continue;
+    for (const auto& [name, parameter] : group.parameters) {
+      parameters_[name] = parameter;
+      const auto side = [&](int64_t axis) -> Side {
+        if (rule != Rule::kSoap || parameter.dim() < 2 || parameter.size(axis) > kLongestSide) return {};
+        std::vector<int64_t> shape = parameter.sizes().vec();
+        shape[shape.size() - 2] = shape.back() = parameter.size(axis);
+        return {at::zeros(shape, parameter.options()), at::zeros(shape, parameter.options())};
+      };
+      slots_.push_back({name, parameter.detach(), group.rate, group.decay, group.clamp, at::zeros_like(parameter),
+                        at::zeros_like(parameter), side(-2), side(-1)});
+    }
+  }
+  std::ranges::stable_sort(slots_, std::greater(), [](const Slot& slot) { return slot.parameter.numel(); });
+}
+
+Tensors Optimizer::state() const {
+  Tensors state{{"steps", steps_}};
+  for (const Slot& slot : slots_) {
+    add_prefixed(state, slot.name,
+                 {{".mean", slot.mean},
+                  {".square", slot.square},
+                  {".left_factor", slot.left.factor},
+                  {".left_basis", slot.left.basis},
+                  {".right_factor", slot.right.factor},
+                  {".right_basis", slot.right.basis}});
+  }
+  std::erase_if(state, [](const auto& entry) { return !entry.second.defined(); });
+  return state;
+}
+
+void Optimizer::reset() {
+  for (const auto& [name, tensor] : state()) tensor.zero_();
+}
+
+void Optimizer::refresh_bases(Slot& slot, bool first) {
+  const Tensor mean = out_of_basis(slot.mean, slot.left.basis, slot.right.basis);
+  for (const int64_t axis : {-2, -1}) {
+    const Side& side = axis == -2 ? slot.left : slot.right;
+    if (!side.factor.defined()) continue;
+    if (first) {
+      side.basis.copy_(std::get<1>(at::linalg_eigh(side.factor.to(at::kDouble))).flip(-1));
+      continue;
+    }
+    // One step of power iteration, strongest direction first. The second moments follow their directions.
+    const Tensor images = at::matmul(side.factor, side.basis);
+    const Tensor order = (images * side.basis).sum(-2, true).argsort(true, -1, true);
+    slot.square.copy_(slot.square.gather(axis, (axis == -2 ? order.mT() : order).expand_as(slot.square)));
+    const Tensor columns = images.gather(-1, order.expand_as(images));
+    side.basis.copy_(std::get<0>(at::linalg_qr(columns / columns.abs().amax(-2, true).clamp_min(1e-30))));
+  }
+  slot.mean.copy_(into_basis(mean, slot.left.basis, slot.right.basis));
+}
+
+void Optimizer::update(Slot& slot, const Tensor& gradient, double rate, int64_t step) const {
+  if (slot.clamp > 0) gradient.clamp_(-slot.clamp, slot.clamp);
+  const bool soap = rule_ == Rule::kSoap;
+  const auto adam = [&](const Tensor& parameter, const Tensor& slope, double decay) {
+    at::_fused_adamw_({parameter}, {slope.contiguous()}, {slot.mean}, {slot.square}, {},
+                      {at::full({}, step + 1, parameter.options())}, rate, soap ? 0.95 : 0.9, soap ? 0.99 : 0.999,
+                      decay, soap ? 1e-12 : 1e-8, false, false);
+  };
+  if (!slot.left.factor.defined() && !slot.right.factor.defined()) {
+    adam(slot.parameter, gradient, slot.decay);
+    return;
+  }
+  if (step % kStepsPerFactorUpdate == 0) {
+    if (slot.left.factor.defined()) slot.left.factor.lerp_(at::matmul(gradient, gradient.mT()), 1 - kFactorMemory);
+    if (slot.right.factor.defined()) slot.right.factor.lerp_(at::matmul(gradient.mT(), gradient), 1 - kFactorMemory);
+  }
+  if (step % kStepsPerBasis == 0) refresh_bases(slot, step == 0);
+  const Tensor move = at::zeros_like(slot.mean);
+  adam(move, into_basis(gradient, slot.left.basis, slot.right.basis), 0);
+  if (slot.decay > 0) slot.parameter.mul_(1 - rate * slot.decay);
+  slot.parameter.add_(out_of_basis(move, slot.left.basis, slot.right.basis));
+}
+
+void Optimizer::step(const Tensors& gradients, double rate_factor) {
+  const auto step = steps_.item<int64_t>();
+  // These matrices are too small to share among threads, so each thread takes whole ones, the largest first.
+  std::atomic<size_t> next = 0;
+  at::parallel_for(0, slots_.front().parameter.is_cpu() ? at::get_num_threads() : 1, 1, [&](int64_t, int64_t) {
+    const at::NoGradGuard no_grad;
+    for (size_t index = next++; index < slots_.size(); index = next++) {
+      Slot& slot = slots_[index];
+      update(slot, gradients.at(slot.name), slot.rate * rate_factor, step);
+    }
+  });
+  steps_.add_(1);
+}
+
+}  // namespace fieldcast

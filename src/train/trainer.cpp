@@ -1,0 +1,245 @@
+#include "train/trainer.h"
+
+#include <torch/csrc/autograd/autograd.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/check.h"
+
+namespace fieldcast {
+namespace {
+
+constexpr double kWarmUpSteps = 30;
+constexpr int64_t kPlateauPatience = 250;
+constexpr int64_t kFewestStepsToGiveUp = 500;
+constexpr double kValidationSpacing = 0.04;  // of the budget
+constexpr double kSecondsPerReport = 1;
+constexpr double kSecondsPerCheckpoint = 45;
+constexpr double kUnknown = std::numeric_limits<double>::max();  // JSON has no infinity
+
+// With the parameters, the best parameters and the optimiser's state, this is all that a stage remembers.
+struct Counters {
+  int64_t step = 0;
+  double fraction = 0;
+  bool finished = false;
+  int64_t best_step = 0;
+  double first_error = kUnknown, best_error = kUnknown;
+  double next_validation = 0;
+  double rate_factor = 1;  // after plateaus and divergences
+  double epoch_sum = 0, epoch_count = 0;
+  int64_t points = 0;
+  double plateau_loss = kUnknown;
+  int64_t plateau_epochs = 0;
+};
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Counters, step, fraction, finished, best_step, first_error, best_error,
+                                   next_validation, rate_factor, epoch_sum, epoch_count, points, plateau_loss,
+                                   plateau_epochs)
+
+// Parameters need gradients only while their stage runs.
+class Trainable {
+ public:
+  explicit Trainable(const Tensors& parameters) {
+    for (const auto& [name, parameter] : parameters) list_.push_back(parameter.requires_grad_(true));
+  }
+  Trainable(const Trainable&) = delete;
+  Trainable& operator=(const Trainable&) = delete;
+  ~Trainable() {
+    for (const Tensor& parameter : list_) parameter.set_requires_grad(false);
+  }
+
+  [[nodiscard]] const std::vector<Tensor>& list() const { return list_; }
+
+ private:
+  std::vector<Tensor> list_;
+};
+
+class StageRun {
+ public:
+  StageRun(const Stage& stage, const Budget& budget, Random random, Observer& observer, Checkpoint& checkpoint)
+      : stage_(stage),
+        budget_(budget),
+        random_(random),
+        observer_(observer),
+        checkpoint_(checkpoint),
+        optimizer_(stage.rule, stage.groups),
+        trainable_(optimizer_.parameters()),
+        best_(cloned(optimizer_.parameters())) {
+    if (const auto saved = checkpoint.find(stage.name)) {
+      at_ = saved->metadata.get<Counters>();
+      copy_values(state(), saved->tensors);
+    }
+    first_fraction_ = at_.fraction;
+  }
+
+  Outcome run() {
+    if (!at_.finished) {
+      for (update_fraction(); at_.fraction < 1; update_fraction()) {
+        if (stage_.validate && at_.fraction >= at_.next_validation) {
+          validate();
+          if (stage_.may_give_up && at_.step > kFewestStepsToGiveUp + 4 * at_.best_step) break;
+        }
+        take_step();
+        attend();
+      }
+      finish();
+    }
+    copy_values(optimizer_.parameters(), best_);
+    return {at_.step, at_.best_step, at_.first_error, at_.best_error, at_.points};
+  }
+
+ private:
+  [[nodiscard]] Tensors state() const {
+    Tensors all;
+    add_prefixed(all, "best.", best_);
+    if (at_.finished) return all;
+    add_prefixed(all, "weights.", optimizer_.parameters());
+    add_prefixed(all, "optimizer.", optimizer_.state());
+    return all;
+  }
+
+  void save() {
+    checkpoint_.save(stage_.name, {nlohmann::json(at_), state()});
+    saved_ = now();
+  }
+
+  void update_fraction() {
+    at_.fraction = budget_.steps ? static_cast<double>(at_.step) / static_cast<double>(*budget_.steps) : 0;
+    if (budget_.steps == 0 || optimizer_.parameters().empty()) at_.fraction = 1;
+    if (!budget_.deadline) return;
+    // The time for one more step and the last validation is held back.
+    const double allowed = seconds_between(started_, *budget_.deadline) - validation_seconds_ - step_seconds_;
+    const double spent = allowed > 0 ? seconds_between(started_, now()) / allowed : 1;
+    at_.fraction = std::max(at_.fraction, spent >= 1 ? 1 : std::lerp(first_fraction_, 1., spent));
+  }
+
+  [[nodiscard]] double rate_factor() const {
+    if (stage_.schedule != Schedule::kLinear) return at_.rate_factor;
+    return at_.rate_factor * std::min(static_cast<double>(at_.step + 1) / kWarmUpSteps, 1 - at_.fraction);
+  }
+
+  void take_step() {
+    const Moment began = now();
+    const Loss loss = stage_.loss({at_.step, at_.fraction, random_[at_.step]});
+    ++at_.step;
+    const double sum = as_number(loss.sum);
+    if (loss.count > 0 && sum != 0) {
+      if (std::isfinite(sum) && descend(loss.sum, 1 / (stage_.log_loss ? sum : loss.count))) {
+        last_loss_ = sum / loss.count;
+        at_.epoch_sum += sum;
+        at_.epoch_count += loss.count;
+      } else {
+        roll_back();
+      }
+    }
+    at_.points += loss.points;
+    if (at_.step % stage_.steps_per_epoch == 0) end_epoch();
+    step_seconds_ = seconds_between(began, now());
+  }
+
+  bool descend(const Tensor& sum, double factor) {
+    const auto slopes = torch::autograd::grad({sum}, trainable_.list());
+    Tensors gradients;
+    double total = 0;
+    for (const auto& [name, parameter] : optimizer_.parameters()) {
+      const Tensor gradient = slopes[gradients.size()] * factor;
+      total += as_number(gradient.sum());
+      gradients[name] = gradient;
+    }
+    // Far beyond any useful gradient, and still safe to square in float32.
+    if (!(std::abs(total) < 1e15)) return false;
+    optimizer_.step(gradients, rate_factor());
+    return true;
+  }
+
+  void roll_back() {
+    copy_values(optimizer_.parameters(), best_);
+    optimizer_.reset();
+    at_.rate_factor /= 2;
+    if (++roll_backs_ <= 3) {
+      observer_.note(fmt::format("{} diverged at step {}; went back to step {} and halved the rate", stage_.name,
+                                 at_.step, at_.best_step));
+    }
+  }
+
+  void keep_if_best(double error) {
+    if (!(error < at_.best_error)) return;
+    at_.best_error = error;
+    at_.best_step = at_.step;
+    copy_values(best_, optimizer_.parameters());
+  }
+
+  void end_epoch() {
+    if (at_.epoch_count == 0) return;
+    const double loss = std::exchange(at_.epoch_sum, 0) / std::exchange(at_.epoch_count, 0);
+    if (!stage_.validate) keep_if_best(loss);
+    if (stage_.schedule != Schedule::kPlateau) return;
+    if (loss < 0.99 * at_.plateau_loss) {
+      at_.plateau_loss = loss;
+      at_.plateau_epochs = 0;
+    } else if (++at_.plateau_epochs > kPlateauPatience) {
+      at_.rate_factor = std::min(at_.rate_factor, std::max(0.75 * at_.rate_factor, 0.01));
+      at_.plateau_epochs = 0;
+    }
+  }
+
+  void validate() {
+    const Moment began = now();
+    const at::NoGradGuard no_grad;
+    const double error = stage_.validate();
+    keep_if_best(error);
+    if (at_.step == 0) at_.first_error = at_.best_error;
+    // Small data has its best weights early, so early validations come closer together.
+    at_.next_validation = at_.fraction + std::clamp(at_.fraction / 2, kValidationSpacing / 16, kValidationSpacing);
+    validation_seconds_ = seconds_between(began, now());
+    report(error);
+  }
+
+  void report(std::optional<double> validation) {
+    observer_.progress({stage_.name, at_.step, std::min(at_.fraction, 1.), last_loss_, validation});
+    reported_ = now();
+  }
+
+  void attend() {
+    if (seconds_between(reported_, now()) > kSecondsPerReport) report(std::nullopt);
+    const bool stop = observer_.should_stop();
+    if (stop || seconds_between(saved_, now()) > kSecondsPerCheckpoint) save();
+    if (stop) throw Interrupted(fmt::format("stopped at step {} of the {} stage", at_.step, stage_.name));
+  }
+
+  void finish() {
+    at_.fraction = 1;
+    if (stage_.validate) {
+      validate();
+    } else {
+      if (at_.epoch_count > 0 && at_.best_error == kUnknown) {
+        keep_if_best(at_.epoch_sum / at_.epoch_count);
+      }
+      report(std::nullopt);
+    }
+    at_.finished = true;
+    save();
+  }
+
+  const Stage& stage_;
+  const Budget& budget_;
+  Random random_;
+  Observer& observer_;
+  Checkpoint& checkpoint_;
+  Optimizer optimizer_;
+  Trainable trainable_;
+  Tensors best_;
+  Counters at_;
+  Moment started_ = now(), reported_ = started_, saved_ = started_;
+  double first_fraction_ = 0, last_loss_ = NAN, validation_seconds_ = 0, step_seconds_ = 0;
+  int roll_backs_ = 0;
+};
+
+}  // namespace
+
+Outcome Trainer::run(const Stage& stage, const Budget& budget) {
+  TORCH_CHECK(budget.steps || budget.deadline, "Trainer::run: the stage ", stage.name, " needs a budget");
+  return StageRun(stage, budget, random_[stage.name], observer_, checkpoint_).run();
+}
+
+}  // namespace fieldcast

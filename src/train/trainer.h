@@ -1,0 +1,83 @@
+// The one training loop. A model describes a stage; the loop owns budget, schedule, validation and checkpoints.
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <optional>
+
+#include "base/random.h"
+#include "fieldcast/observer.h"
+#include "train/checkpoint.h"
+#include "train/optimizer.h"
+
+namespace fieldcast {
+
+using Moment = std::chrono::steady_clock::time_point;
+
+inline Moment now() { return std::chrono::steady_clock::now(); }
+inline double seconds_between(Moment first, Moment last) { return std::chrono::duration<double>(last - first).count(); }
+inline Moment after(Moment moment, double seconds) {
+  return moment + std::chrono::duration_cast<Moment::duration>(std::chrono::duration<double>(seconds));
+}
+
+/// A sum and a count, so that parts of a batch add up.
+struct Loss {
+  Tensor sum;
+  double count = 0;
+  int64_t points = 0;  ///< samples × points that went through a field, for the record
+};
+
+struct Step {
+  int64_t index;
+  double fraction;  ///< of the stage's budget that is spent
+  Random random;    ///< keyed by seed, stage and step
+};
+
+enum class Schedule : uint8_t {
+  kConstant,
+  kLinear,   ///< a short warm-up, then straight down to 0
+  kPlateau,  ///< times 0.75 after over 250 epochs without a gain of 1% in training loss, down to a hundredth
+};
+
+struct Stage {
+  std::string name;
+  std::vector<Group> groups;
+  Rule rule = Rule::kAdam;
+  Schedule schedule = Schedule::kConstant;
+  bool log_loss = false;  ///< descend the loss's logarithm, so that gradients keep their size as it falls
+  int64_t steps_per_epoch = 1;
+  std::function<Loss(const Step&)> loss = {};
+  /// The error that chooses the weights to keep. Without it, the epoch with the lowest training loss does.
+  std::function<double()> validate = {};
+  bool may_give_up = false;  ///< ends early when the best validation lies far back: the rest would only overfit
+};
+
+/// A stage ends at whichever comes first, and its schedule stretches to fit.
+struct Budget {
+  std::optional<int64_t> steps;
+  std::optional<Moment> deadline;
+};
+
+struct Outcome {
+  int64_t steps = 0;
+  int64_t best_step = 0;
+  double first_error = 0;  ///< of the weights that the stage began with, if it validates
+  double best_error = 0;
+  int64_t points = 0;
+};
+
+class Trainer {
+ public:
+  Trainer(Random random, Observer& observer, Checkpoint checkpoint = {})
+      : random_(random), observer_(observer), checkpoint_(std::move(checkpoint)) {}
+
+  /// Leaves the best weights in the stage's parameters. A stage that the checkpoint holds goes on from there.
+  Outcome run(const Stage& stage, const Budget& budget);
+
+ private:
+  Random random_;
+  Observer& observer_;
+  Checkpoint checkpoint_;
+};
+
+}  // namespace fieldcast
