@@ -11,6 +11,7 @@ namespace {
 constexpr int64_t kLongestSide = 600;
 constexpr int64_t kStepsPerFactorUpdate = 4;
 constexpr int64_t kStepsPerBasis = 40;
+constexpr int64_t kLargeParameter = 1 << 18;
 constexpr double kFactorMemory = 0.96;
 
 Tensor into_basis(Tensor matrix, const Tensor& left, const Tensor& right) {
@@ -106,14 +107,12 @@ void Optimizer::update(Slot& slot, const Tensor& gradient, double rate, int64_t 
 
 void Optimizer::step(const Tensors& gradients, double rate_factor) {
   const auto step = steps_.item<int64_t>();
-  // These matrices are too small to share among threads, so each thread takes whole ones, the largest first.
+  const auto take = [&](Slot& slot) { update(slot, gradients.at(slot.name), slot.rate * rate_factor, step); };
+  // Threads share each operation on a large parameter. The small ones they take whole, the largest first.
   std::atomic<size_t> next = 0;
+  while (next < slots_.size() && slots_[next].parameter.numel() >= kLargeParameter) take(slots_[next++]);
   at::parallel_for(0, slots_.front().parameter.is_cpu() ? at::get_num_threads() : 1, 1, [&](int64_t, int64_t) {
-    const at::NoGradGuard no_grad;
-    for (size_t index = next++; index < slots_.size(); index = next++) {
-      Slot& slot = slots_[index];
-      update(slot, gradients.at(slot.name), slot.rate * rate_factor, step);
-    }
+    for (size_t index = next++; index < slots_.size(); index = next++) take(slots_[index]);
   });
   steps_.add_(1);
 }

@@ -1,5 +1,6 @@
 #include "train/trainer.h"
 
+#include <ATen/Parallel.h>
 #include <torch/csrc/autograd/autograd.h>
 
 #include <algorithm>
@@ -13,6 +14,7 @@ namespace {
 constexpr double kWarmUpSteps = 30;
 constexpr int64_t kPlateauPatience = 250;
 constexpr int64_t kFewestStepsToGiveUp = 500;
+constexpr int64_t kFewestSamplesInSlice = 16;
 constexpr double kValidationSpacing = 0.04;  // of the budget
 constexpr double kSecondsPerReport = 1;
 constexpr double kSecondsPerCheckpoint = 45;
@@ -118,31 +120,62 @@ class StageRun {
     return at_.rate_factor * std::min(static_cast<double>(at_.step + 1) / kWarmUpSteps, 1 - at_.fraction);
   }
 
+  // What one slice of a batch gives.
+  struct Part {
+    Loss loss;
+    std::vector<Tensor> gradients;
+  };
+
+  [[nodiscard]] std::vector<Part> score(const Batch& batch) const {
+    const int64_t threads = stage_.slice_by_thread ? at::get_num_threads() : 1;
+    const int64_t count = std::clamp<int64_t>(batch.samples / kFewestSamplesInSlice, 1, threads);
+    std::vector<Part> parts(count);
+    const auto score_slices = [&](int64_t begin, int64_t end) {
+      const at::AutoGradMode recording(true);
+      for (int64_t p = begin; p < end; ++p) {
+        parts[p].loss = batch.loss(batch.samples * p / count, batch.samples * (p + 1) / count);
+        parts[p].gradients = torch::autograd::grad({parts[p].loss.sum}, trainable_.list());
+      }
+    };
+    if (count == 1) {
+      score_slices(0, 1);  // outside any parallel region, so that its operations may use the threads
+    } else {
+      at::parallel_for(0, count, 1, score_slices);
+    }
+    return parts;
+  }
+
   void take_step() {
     const Moment began = now();
-    const Loss loss = stage_.loss({at_.step, at_.fraction, random_[at_.step]});
+    const std::vector<Part> parts = score(stage_.batch({at_.step, at_.fraction, random_[at_.step]}));
     ++at_.step;
-    const double sum = as_number(loss.sum);
-    if (loss.count > 0 && sum != 0) {
-      if (std::isfinite(sum) && descend(loss.sum, 1 / (stage_.log_loss ? sum : loss.count))) {
-        last_loss_ = sum / loss.count;
+    double sum = 0;
+    double count = 0;
+    for (const Part& part : parts) {
+      sum += as_number(part.loss.sum);
+      count += part.loss.count;
+      at_.points += part.loss.points;
+    }
+    if (count > 0 && sum != 0) {
+      if (std::isfinite(sum) && descend(parts, 1 / (stage_.log_loss ? sum : count))) {
+        last_loss_ = sum / count;
         at_.epoch_sum += sum;
-        at_.epoch_count += loss.count;
+        at_.epoch_count += count;
       } else {
         roll_back();
       }
     }
-    at_.points += loss.points;
     if (at_.step % stage_.steps_per_epoch == 0) end_epoch();
     step_seconds_ = seconds_between(began, now());
   }
 
-  bool descend(const Tensor& sum, double factor) {
-    const auto slopes = torch::autograd::grad({sum}, trainable_.list());
+  bool descend(const std::vector<Part>& parts, double factor) {
     Tensors gradients;
     double total = 0;
     for (const auto& [name, parameter] : optimizer_.parameters()) {
-      const Tensor gradient = slopes[gradients.size()] * factor;
+      const size_t index = gradients.size();
+      const Tensor gradient = parts[0].gradients[index] * factor;
+      for (size_t p = 1; p < parts.size(); ++p) gradient.add_(parts[p].gradients[index], factor);
       total += as_number(gradient.sum());
       gradients[name] = gradient;
     }

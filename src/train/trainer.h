@@ -33,6 +33,12 @@ struct Step {
   Random random;    ///< keyed by seed, stage and step
 };
 
+/// One step's samples, drawn whole. Any slice of them can be scored apart, and at the same time as others.
+struct Batch {
+  int64_t samples = 0;
+  std::function<Loss(int64_t first, int64_t stop)> loss;
+};
+
 enum class Schedule : uint8_t {
   kConstant,
   kLinear,   ///< a short warm-up, then straight down to 0
@@ -46,7 +52,9 @@ struct Stage {
   Schedule schedule = Schedule::kConstant;
   bool log_loss = false;  ///< descend the loss's logarithm, so that gradients keep their size as it falls
   int64_t steps_per_epoch = 1;
-  std::function<Loss(const Step&)> loss = {};
+  std::function<Batch(const Step&)> batch = {};
+  /// Gives each thread a slice of the batch. That beats sharing each operation when the operations are small.
+  bool slice_by_thread = false;
   /// The error that chooses the weights to keep. Without it, the epoch with the lowest training loss does.
   std::function<double()> validate = {};
   bool may_give_up = false;  ///< ends early when the best validation lies far back: the rest would only overfit

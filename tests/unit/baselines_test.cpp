@@ -58,7 +58,8 @@ TEST(Autoregression, RecoversARotationAndDropsNoise) {
   const Tensor table = at::cat({at::stack({angles.cos(), angles.sin()}, 1), 0.05 * Random(1).normal({200, 30})}, 1);
   const CodeWindows validation = CodeWindows::around(table, 200, at::arange(150, 198), 1, 5);
   EXPECT_TRUE(std::isnan(as_number(validation.future[-1][-1][0]))) << "past the end of the run";
-  const Autoregression model = Autoregression::select(CodeWindows::around(table, 200, at::arange(149), 1, 1), validation, {1, 2, 32});
+  const Autoregression model =
+      Autoregression::select(CodeWindows::around(table, 200, at::arange(149), 1, 1), validation, {1, 2, 32});
   EXPECT_EQ(model.rank(), 2);
   EXPECT_LT(relative_error(model.forecast(table[0].view({1, 1, -1}), {50}).flatten(), table[50].slice(0, 0, 2)), 1e-2);
 }

@@ -42,13 +42,17 @@ TEST(Clock, StepsByCalendarMonths) {
   EXPECT_THAT([&] { steps_in("2 fortnights", clock, month); }, rejects("cannot read the duration"));
 }
 
-Domain longitudes(const Tensor& values) { return {{{"lon", "lon"}}, values.to(at::kDouble).unsqueeze(1), {{"point", values.size(0)}}}; }
+Domain longitudes(const Tensor& values) {
+  return {{{"lon", "lon"}}, values.to(at::kDouble).unsqueeze(1), {{"point", values.size(0)}}};
+}
 
 TEST(Space, GivesLongitudesOnePlaceHoweverTheyAreWritten) {
   Observer silent;
   const Space region = Space::fit(longitudes(at::tensor({350, 355, 0, 5, 10})), silent);
   EXPECT_FALSE(region.axes[0].periodic);
-  EXPECT_LT(relative_error(region.to_unit(longitudes(at::tensor({-10, 360, 10, -20})), "").flatten(), at::tensor({0., 0.5, 1., -0.5})), 1e-12);
+  EXPECT_LT(relative_error(region.to_unit(longitudes(at::tensor({-10, 360, 10, -20})), "").flatten(),
+                           at::tensor({0., 0.5, 1., -0.5})),
+            1e-12);
   EXPECT_TRUE(Space::fit(longitudes(at::arange(-180, 180, 10)), silent).axes[0].periodic);
   EXPECT_FALSE(Space::fit(longitudes(at::arange(-180, 160, 10)), silent).axes[0].periodic);
 }
@@ -77,16 +81,21 @@ TEST(Windows, StayWithinARunAndSkipHoles) {
 TEST(Mask, TellsLandFromSparseSampling) {
   const Tensor places = at::cartesian_prod({at::arange(40, at::kDouble), at::arange(40, at::kDouble)});
   EXPECT_TRUE(forms_regions(places, (places - 20).norm(2, 1) < 8));
-  for (const double share : {0.05, 0.2, 0.6}) EXPECT_FALSE(forms_regions(places, Random(0).uniform({1600}, 0.5) + 0.5 < share));
+  for (const double share : {0.05, 0.2, 0.6})
+    EXPECT_FALSE(forms_regions(places, Random(0).uniform({1600}, 0.5) + 0.5 < share));
 }
 
 TEST(RollOut, StaysFiniteAndKeepsFractionsAside) {
-  const auto squaring = [](const Tensor& history, double fraction) { return history.select(1, 0).pow(1 + 40 * fraction); };
+  const auto squaring = [](const Tensor& history, double fraction) {
+    return history.select(1, 0).pow(1 + 40 * fraction);
+  };
   const Trajectory wild = roll_out(at::full({1, 1, 1}, 3.), {500, 1}, 10, squaring);
   EXPECT_LE(as_number(wild.states.abs().max()), 10.001);
   EXPECT_EQ(wild.held_from, 1);
 
-  const auto drifting = [](const Tensor& history, double fraction) { return history.select(1, 0) + fraction * fraction; };
+  const auto drifting = [](const Tensor& history, double fraction) {
+    return history.select(1, 0) + fraction * fraction;
+  };
   const Trajectory calm = roll_out(at::zeros({1, 1, 1}), {2, 0.5, 0, 1.5}, 10, drifting);
   EXPECT_THAT(to_vector<double>(calm.states), testing::ElementsAre(2, 0.25, 0, 1.25));
   EXPECT_TRUE(std::isinf(calm.held_from));

@@ -10,7 +10,8 @@ namespace {
 
 Tensors golden(const std::string& name, at::ScalarType type) {
   Tensors tensors;
-  for (const Array& array : read_dataset(std::filesystem::path(__FILE__).parent_path() / "../golden" / (name + ".npz")).arrays) {
+  for (const Array& array :
+       read_dataset(std::filesystem::path(__FILE__).parent_path() / "../golden" / (name + ".npz")).arrays) {
     tensors[array.name] = array.values.to(type);
   }
   return tensors;
@@ -32,8 +33,10 @@ class Golden : public testing::TestWithParam<at::ScalarType> {
     {
       const at::NoGradGuard no_grad;
       EXPECT_LT(relative_error(field.decode(points, g.at("z")), g.at("f")), tolerance());
-      EXPECT_LT(relative_error(field.decode(field.locate(g.at("x_outside")), g.at("z")), g.at("f_outside")), tolerance());
-      const Tensor codes = encode_by_descent(field, points, averaged_by_sample(targets_of(g.at("target"))), weights["alpha"], 3);
+      EXPECT_LT(relative_error(field.decode(field.locate(g.at("x_outside")), g.at("z")), g.at("f_outside")),
+                tolerance());
+      const Tensor codes =
+          encode_by_descent(field, points, averaged_by_sample(targets_of(g.at("target"))), weights["alpha"], 3);
       EXPECT_LT(relative_error(codes, g.at("z_3")), tolerance());
     }
     const Tensor loss = meta_loss(field, points, g.at("target"), weights["alpha"], 3) / 3;
@@ -79,8 +82,13 @@ TEST(Field, HasThePublishedParameterCounts) {
 
 TEST(Field, StartsWithThePublishedRanges) {
   const Field field({.axes = {{}, {}}}, Random(0));
-  const std::map<std::string, double> bounds{{"W_1", 0.5}, {"b_1", 0.5}, {"W_2", std::sqrt(6. / 128) / 10}, {"W_out", std::sqrt(6. / 128) / 10}, {"A", 1 / std::sqrt(32.)}};
-  for (const auto& [name, bound] : bounds) EXPECT_NEAR(as_number(field.weights().at(name).abs().max()) / bound, 0.97, 0.0301) << name;
+  const std::map<std::string, double> bounds{{"W_1", 0.5},
+                                             {"b_1", 0.5},
+                                             {"W_2", std::sqrt(6. / 128) / 10},
+                                             {"W_out", std::sqrt(6. / 128) / 10},
+                                             {"A", 1 / std::sqrt(32.)}};
+  for (const auto& [name, bound] : bounds)
+    EXPECT_NEAR(as_number(field.weights().at(name).abs().max()) / bound, 0.97, 0.0301) << name;
   EXPECT_NEAR(as_number(field.weights().at("Phi").std()), 1, 0.01);
 }
 
@@ -88,7 +96,8 @@ TEST(Field, InterpolatesScalarGridsLinearlyInEveryDimension) {
   for (const size_t dimensions : {1, 2, 3}) {
     // Grids that hold a linear function of the node's position shift by that function of the point.
     const std::vector<FieldAxis> axes{{4}, {3}, {5}};
-    const Field field({Modulation::kSpatial, {axes.begin(), axes.begin() + static_cast<int>(dimensions)}, 1, 1, 8}, Random(1));
+    const Field field({Modulation::kSpatial, {axes.begin(), axes.begin() + static_cast<int>(dimensions)}, 1, 1, 8},
+                      Random(1));
     std::vector<Tensor> lines;
     lines.reserve(dimensions);
     for (const FieldAxis& axis : field.shape().axes) lines.push_back(at::linspace(0, 1, axis.nodes));
@@ -97,7 +106,8 @@ TEST(Field, InterpolatesScalarGridsLinearlyInEveryDimension) {
     const Tensor x = Random(3).uniform({50, std::ssize(lines)}, 0.5) + 0.5;
     const Tensors& w = field.weights();
     const Tensor hidden = (10 * (at::linear(x, w.at("W_1"), w.at("b_1")) + at::mv(x, slope).unsqueeze(1))).sin();
-    EXPECT_LT(relative_error(field.decode(field.locate(x), code)[0], at::linear(hidden, w.at("W_out"), w.at("b_out"))), 1e-4);
+    EXPECT_LT(relative_error(field.decode(field.locate(x), code)[0], at::linear(hidden, w.at("W_out"), w.at("b_out"))),
+              1e-4);
   }
 }
 
@@ -114,7 +124,8 @@ TEST(Field, SingleChannelIsGridMixWithEqualChannelsAndSumIsAScaledMean) {
 }
 
 TEST(Field, PullBackAndSlopeAreTheDerivativeOfTheGrids) {
-  for (const Modulation modulation : {Modulation::kGlobal, Modulation::kSpatial, Modulation::kSingleChannel, Modulation::kGridMix}) {
+  for (const Modulation modulation :
+       {Modulation::kGlobal, Modulation::kSpatial, Modulation::kSingleChannel, Modulation::kGridMix}) {
     const Field field({modulation, {{3}, {2}}, 1, 2, 8, 5, 6}, Random(1));
     const Tensor codes = Random(2).normal({3, field.shape().code_size}).requires_grad_();
     const Tensor grids = field.grids(codes);
@@ -122,7 +133,9 @@ TEST(Field, PullBackAndSlopeAreTheDerivativeOfTheGrids) {
     const Tensor expected = torch::autograd::grad({grids}, {codes}, {cotangent})[0];
     EXPECT_LT(relative_error(field.pull_back(cotangent), expected), 1e-5);
     const ops::GridSlope slope = field.slope();
-    EXPECT_LT(relative_error(at::mm(at::einsum("smgc,sbgc->bsm", {slope.bases, cotangent}).flatten(1), slope.map), expected), 1e-5);
+    EXPECT_LT(
+        relative_error(at::mm(at::einsum("smgc,sbgc->bsm", {slope.bases, cotangent}).flatten(1), slope.map), expected),
+        1e-5);
   }
 }
 
@@ -149,7 +162,8 @@ TEST(LatentOde, BothRulesAreOfFourthOrder) {
   for (const RungeKutta rule : {RungeKutta::kClassical, RungeKutta::kThreeEighths}) {
     // dz/dt = −z², whose solution from 1 is 1 / (1 + t).
     Tensors weights = LatentOde({Velocity::kQuadratic, rule, 1, 1}, Random(0)).weights();
-    for (auto& [name, weight] : weights) weight = at::full_like(weight, name == "W_P" || name == "W_Q" ? 1 : (name == "W" ? -1 : 0), at::kDouble);
+    for (auto& [name, weight] : weights)
+      weight = at::full_like(weight, name == "W_P" || name == "W_Q" ? 1 : (name == "W" ? -1 : 0), at::kDouble);
     const LatentOde ode({Velocity::kQuadratic, rule, 1, 1}, weights);
     const auto error = [&](int steps) {
       Tensor z = at::ones({1, 1}, at::kDouble);
@@ -171,7 +185,9 @@ TEST(LatentOde, ImitatesALinearMapWithHistory) {
 TEST(ScheduledSampling, ScoresARestartAndGoesOnFromTheTruth) {
   const LatentOde ode({.code_size = 3, .width = 8}, Random(0));
   const Tensor states = Random(1).normal({2, 4, 3});
-  const auto error = [&](int64_t first, int64_t stop) { return as_number(ode.window_error(states.slice(1, first, stop), 1, std::vector<bool>(4))); };
+  const auto error = [&](int64_t first, int64_t stop) {
+    return as_number(ode.window_error(states.slice(1, first, stop), 1, std::vector<bool>(4)));
+  };
   EXPECT_NEAR(as_number(ode.window_error(states, 1, {false, true, false, false})), error(0, 2) + error(1, 4), 1e-4);
   EXPECT_DOUBLE_EQ(restart_chance(0.99, 9), 0.99 * 0.99);
   EXPECT_DOUBLE_EQ(restart_chance(0.99, 10), std::pow(0.99, 3));

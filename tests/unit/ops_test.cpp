@@ -36,7 +36,8 @@ struct Problem {
     const int64_t sets = s.own_points ? s.samples : 1;
     // Few distinct cells, so that some neighbouring points share theirs and some do not.
     const Tensor cells = random["cells"].integers(sets * s.points, 5).view({sets, s.points, 1});
-    points = {random["x"].uniform({sets, s.points, s.inputs}, 1), (cells * 3 + at::arange(s.corners)).remainder(s.nodes),
+    points = {random["x"].uniform({sets, s.points, s.inputs}, 1),
+              (cells * 3 + at::arange(s.corners)).remainder(s.nodes),
               random["shares"].uniform({sets, s.points, s.corners}, 1).softmax(2)};
     grids = random["grids"].uniform({s.layers, s.samples, s.nodes, s.width}, s.largest_shift);
     targets = {random["values"].uniform({s.samples, s.points, s.outputs}, 1),
@@ -75,7 +76,9 @@ class FusedField : public testing::TestWithParam<std::tuple<Sizes, int64_t>> {
 
   static const Sizes& sizes() { return std::get<0>(GetParam()); }
   // A sine passes on its argument's rounding error, and each later layer magnifies that.
-  static double tolerance() { return 0x1p-23 * (1 + 10 * sizes().largest_shift) * 16 * static_cast<double>(sizes().layers); }
+  static double tolerance() {
+    return 0x1p-23 * (1 + 10 * sizes().largest_shift) * 16 * static_cast<double>(sizes().layers);
+  }
 
   // The value and the gradients under a random cotangent.
   template <class Operator>
@@ -89,7 +92,8 @@ class FusedField : public testing::TestWithParam<std::tuple<Sizes, int64_t>> {
     const Tensor cotangent = Random(1).normal(expected.sizes());
     const auto slopes = torch::autograd::grad({actual}, single.variables(), {cotangent});
     const auto expected_slopes = torch::autograd::grad({expected}, exact.variables(), {cotangent.to(at::kDouble)});
-    for (size_t i = 0; i < slopes.size(); ++i) EXPECT_LT(relative_error(slopes[i], expected_slopes[i]), 4 * tolerance()) << i;
+    for (size_t i = 0; i < slopes.size(); ++i)
+      EXPECT_LT(relative_error(slopes[i], expected_slopes[i]), 4 * tolerance()) << i;
   }
 
  private:
@@ -99,12 +103,15 @@ class FusedField : public testing::TestWithParam<std::tuple<Sizes, int64_t>> {
 TEST_P(FusedField, Decodes) {
   const Problem p(sizes());
   const Problem exact = p.as(at::kDouble);
-  EXPECT_LT(relative_error(decode(p.layers, p.points, p.grids), plain::decode(exact.layers, exact.points, exact.grids)), tolerance());
+  EXPECT_LT(relative_error(decode(p.layers, p.points, p.grids), plain::decode(exact.layers, exact.points, exact.grids)),
+            tolerance());
 }
 
 TEST_P(FusedField, TakesFirstOrderStep) { expect_like_plain(Problem(sizes()), squared_error, plain::squared_error); }
 
-TEST_P(FusedField, DifferentiatesItsGradient) { expect_like_plain(Problem(sizes()), grid_gradient, plain::grid_gradient); }
+TEST_P(FusedField, DifferentiatesItsGradient) {
+  expect_like_plain(Problem(sizes()), grid_gradient, plain::grid_gradient);
+}
 
 TEST_P(FusedField, DifferentiatesItsGradientFromSharedGrids) {
   Problem p(sizes());
@@ -115,7 +122,8 @@ TEST_P(FusedField, DifferentiatesItsGradientFromSharedGrids) {
 TEST_P(FusedField, FormsNormalEquations) {
   const Problem p(sizes());
   const Problem exact = p.as(at::kDouble);
-  const GridSlope slope{Random(2).normal({sizes().layers, 5, sizes().nodes, sizes().width}), Random(3).normal({sizes().layers * 5, 16})};
+  const GridSlope slope{Random(2).normal({sizes().layers, 5, sizes().nodes, sizes().width}),
+                        Random(3).normal({sizes().layers * 5, 16})};
   const Tensor actual = normal_equations(p.layers, p.points, p.grids, p.targets, slope);
   const Tensor expected = plain::normal_equations(exact.layers, exact.points, exact.grids, exact.targets,
                                                   {slope.bases.to(at::kDouble), slope.map.to(at::kDouble)});
@@ -132,13 +140,18 @@ constexpr std::array kSizes{Sizes{"Published", 2, 96, 3, 128, 2, 1, 64, 4},
                             Sizes{"LargeArguments", 2, 61, 2, 33, 2, 1, 6, 2, false, 100}};
 
 INSTANTIATE_TEST_SUITE_P(EveryTarget, FusedField,
-                         testing::Combine(testing::ValuesIn(kSizes), testing::ValuesIn(hwy::SupportedAndGeneratedTargets())),
-                         [](const auto& info) { return std::string(std::get<0>(info.param).name) + hwy::TargetName(std::get<1>(info.param)); });
+                         testing::Combine(testing::ValuesIn(kSizes),
+                                          testing::ValuesIn(hwy::SupportedAndGeneratedTargets())),
+                         [](const auto& info) {
+                           return std::string(std::get<0>(info.param).name) + hwy::TargetName(std::get<1>(info.param));
+                         });
 
 // f = sin(shift), one sample for each argument.
 Tensor fused_sine(const Tensor& arguments) {
   const Layers layers{{at::zeros({1, 1}), at::ones({1, 1})}, {at::zeros({1}), at::zeros({1})}, 1};
-  return decode(layers, {at::zeros({1, 1, 1}), at::zeros({1, 1, 1}, at::kLong), at::ones({1, 1, 1})}, arguments.view({1, -1, 1, 1})).flatten();
+  return decode(layers, {at::zeros({1, 1, 1}), at::zeros({1, 1, 1}, at::kLong), at::ones({1, 1, 1})},
+                arguments.view({1, -1, 1, 1}))
+      .flatten();
 }
 
 TEST(FusedSine, IsAsAccurateAsItsArgumentAndAlwaysBounded) {
@@ -156,23 +169,30 @@ TEST(FusedSine, IsAsAccurateAsItsArgumentAndAlwaysBounded) {
 TEST(PlainField, GridGradientAndNormalEquationsAgreeWithAutograd) {
   const Problem p = Problem(kSizes[2]).as(at::kDouble);
   const Tensor loss = plain::squared_error(p.layers, p.points, p.grids, p.targets);
-  EXPECT_LT(relative_error(plain::grid_gradient(p.layers, p.points, p.grids, p.targets), torch::autograd::grad({loss}, {p.grids})[0]), 1e-12);
+  EXPECT_LT(relative_error(plain::grid_gradient(p.layers, p.points, p.grids, p.targets),
+                           torch::autograd::grad({loss}, {p.grids})[0]),
+            1e-12);
 
   // The normal matrix's quadratic form is the weighted square of the outputs' derivative.
   const GridSlope slope{Random(2).normal({2, 5, 27, 37}).to(at::kDouble), Random(3).normal({10, 4}).to(at::kDouble)};
   const Tensor move = Random(4).normal({4}).to(at::kDouble);
-  const Tensor shift = 1e-7 * at::einsum("sm,smgc->sgc", {at::mv(slope.map, move).view({2, 5}), slope.bases}).unsqueeze(1);
-  const Tensor change = (plain::decode(p.layers, p.points, p.grids + shift) - plain::decode(p.layers, p.points, p.grids - shift)) / 2e-7;
+  const Tensor shift =
+      1e-7 * at::einsum("sm,smgc->sgc", {at::mv(slope.map, move).view({2, 5}), slope.bases}).unsqueeze(1);
+  const Tensor change =
+      (plain::decode(p.layers, p.points, p.grids + shift) - plain::decode(p.layers, p.points, p.grids - shift)) / 2e-7;
   const Tensor linearised = plain::decode(p.layers, p.points, p.grids) + change - p.targets.values;
   const Tensor extended = at::cat({move, at::ones({1}, at::kDouble)});
-  EXPECT_LT(relative_error(at::matmul(at::matmul(plain::normal_equations(p.layers, p.points, p.grids, p.targets, slope), extended), extended),
-                           (linearised.square() * p.targets.weights).sum({1, 2})),
+  EXPECT_LT(relative_error(
+                at::matmul(at::matmul(plain::normal_equations(p.layers, p.points, p.grids, p.targets, slope), extended),
+                           extended),
+                (linearised.square() * p.targets.weights).sum({1, 2})),
             1e-7);
 }
 
 TEST(FieldOperators, GiveHigherDerivativesThroughThePlainForm) {
   const auto second_derivatives = [](const Problem& p) {
-    const Tensor slope = torch::autograd::grad({squared_error(p.layers, p.points, p.grids, p.targets)}, {p.layers.weights[0]}, {}, true, true)[0];
+    const Tensor slope = torch::autograd::grad({squared_error(p.layers, p.points, p.grids, p.targets)},
+                                               {p.layers.weights[0]}, {}, true, true)[0];
     return torch::autograd::grad({slope.square().sum()}, {p.grids})[0];
   };
   const Problem p(kSizes[2]);
@@ -182,7 +202,8 @@ TEST(FieldOperators, GiveHigherDerivativesThroughThePlainForm) {
 TEST(FieldOperators, RefuseWrongShapesAndNodes) {
   Problem p(kSizes[2]);
   EXPECT_THROW(decode(p.layers, p.points, p.grids.slice(3, 1)), c10::Error);
-  EXPECT_THROW(squared_error(p.layers, p.points, p.grids, {p.targets.values.slice(1, 1), p.targets.weights}), c10::Error);
+  EXPECT_THROW(squared_error(p.layers, p.points, p.grids, {p.targets.values.slice(1, 1), p.targets.weights}),
+               c10::Error);
   p.points.nodes = p.points.nodes + 27;
   EXPECT_THROW(decode(p.layers, p.points, p.grids), c10::Error);
 }

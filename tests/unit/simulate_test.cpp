@@ -19,7 +19,9 @@ TEST(VorticitySolver, MatchesAForcedTaylorGreenVortex) {
   const Tensor mode = angles_x().sin() * angles_y().sin();
   const double decay = 0.01 * 2 * kTurn * kTurn;
   const double amplitude = 0.3 / decay + (2 - 0.3 / decay) * std::exp(-decay * 1.5);
-  EXPECT_LT(relative_error(VorticitySolver(0.3 * mode, 0.01).advanced(2 * mode.unsqueeze(0), 1.5, 100)[0], amplitude * mode), 1e-9);
+  EXPECT_LT(
+      relative_error(VorticitySolver(0.3 * mode, 0.01).advanced(2 * mode.unsqueeze(0), 1.5, 100)[0], amplitude * mode),
+      1e-9);
 }
 
 TEST(VorticitySolver, HoldsASteadyFlowInWhichAdvectionMatters) {
@@ -47,7 +49,9 @@ TEST(NavierStokesRuns, StartWithThePublishedSpread) {
 TEST(NavierStokesRuns, DependOnlyOnTheSeedAndTheirNumber) {
   Observer silent;
   const auto first_run = [&](int64_t runs, uint64_t seed) {
-    return simulate({.runs = runs, .frames = 2, .resolution = 16, .burn_in = 2, .seed = seed}, silent).find("vorticity")->values[0];
+    return simulate({.runs = runs, .frames = 2, .resolution = 16, .burn_in = 2, .seed = seed}, silent)
+        .find("vorticity")
+        ->values[0];
   };
   EXPECT_LT(relative_error(first_run(1, 5), first_run(7, 5)), 1e-5);
   EXPECT_GT(relative_error(first_run(1, 5), first_run(1, 6)), 0.1);

@@ -20,10 +20,14 @@ struct Regression {
             .groups = {{{{"w", weight}}, 0.05}},
             .rule = rule,
             .schedule = Schedule::kLinear,
-            .loss =
+            .batch =
                 [this](const Step& step) {
-                  const Tensor rows = step.random.integers(64, 256);
-                  return Loss{(at::linear(inputs.index({rows}), weight) - outputs.index({rows})).square().sum(), 64, 64};
+                  return Batch{64, [this, all = step.random.integers(64, 256)](int64_t first, int64_t stop) {
+                                 const Tensor rows = all.slice(0, first, stop);
+                                 return Loss{
+                                     (at::linear(inputs.index({rows}), weight) - outputs.index({rows})).square().sum(),
+                                     static_cast<double>(stop - first), stop - first};
+                               }};
                 },
             .validate = [this] { return error(); }};
   }
@@ -66,13 +70,24 @@ TEST(Trainer, KeepsTheWeightsThatValidateBest) {
   EXPECT_FALSE(problem.weight.requires_grad());
 }
 
+TEST(Trainer, SlicesOfABatchAddUpToTheWhole) {
+  Observer silent;
+  Regression whole;
+  Regression sliced;
+  Stage stage = sliced.stage(Rule::kAdam);
+  stage.slice_by_thread = true;
+  run(stage, 50, silent);
+  run(whole.stage(Rule::kAdam), 50, silent);
+  EXPECT_LT(relative_error(sliced.weight, whole.weight), 1e-4);
+}
+
 TEST(Trainer, RollsBackADivergingStep) {
   Recorder recorder;
   Regression problem;
   Stage stage = problem.stage(Rule::kSoap);
-  stage.loss = [sound = stage.loss](const Step& step) {
-    const Loss loss = sound(step);
-    return Loss{loss.sum * (step.index == 100 ? NAN : 1), loss.count};
+  stage.batch = [&, sound = stage.batch](const Step& step) {
+    return step.index != 100 ? sound(step)
+                             : Batch{1, [&](int64_t, int64_t) { return Loss{problem.weight.sum() * NAN, 1}; }};
   };
   run(stage, 400, recorder);
   EXPECT_THAT(recorder.notes, testing::HasSubstr("diverged at step 101"));
@@ -90,9 +105,10 @@ TEST(Trainer, CutsTheRateAfterAPlateau) {
   const Tensor weight = at::zeros({1});
   std::vector<double> positions;
   Stage stage{.name = "flat", .groups = {{{{"w", weight}}, 1e-3}}, .schedule = Schedule::kPlateau};
-  stage.loss = [&](const Step& /*step*/) {
+  stage.batch = [&](const Step& /*step*/) {
     positions.push_back(as_number(weight));
-    return Loss{1000 + weight.sum(), 1};  // Adam moves by its rate, and the loss hardly changes
+    // Adam moves by its rate, and the loss hardly changes.
+    return Batch{1, [&](int64_t, int64_t) { return Loss{1000 + weight.sum(), 1}; }};
   };
   run(stage, 260, silent);
   EXPECT_NEAR(positions[251] - positions[252], 1e-3, 1e-6);

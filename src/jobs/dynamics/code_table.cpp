@@ -1,9 +1,9 @@
 #include "jobs/dynamics/code_table.h"
 
 #include <algorithm>
-#include <cstdlib>
 
 #include "baselines/kernel_ridge.h"
+#include "jobs/dynamics/long_waves.h"
 
 namespace fieldcast::dynamics {
 namespace {
@@ -12,7 +12,7 @@ constexpr int64_t kLargestCode = 128;
 constexpr int64_t kLargestCurvedCode = 24;
 constexpr int64_t kAnchors = 256;
 constexpr double kNegligibleLoss = 2e-6;  // of the variance
-constexpr double kCurvedGain = 30;        // by which a nonlinear map must beat the components on a curved surface
+constexpr double kPoorComponents = 0.3;   // of the variance, left over by as many components as long waves
 
 // [K, all frames, r]. Projecting a shifted frame is projecting the frame on modes that are shifted back.
 Tensor shifted_codes(const Workload& work, const Anomalies& anomalies, const Symmetry& symmetry,
@@ -34,35 +34,69 @@ Tensor sampled(const Tensor& table, const Tensor& frames, int64_t most, const Ra
   return table.index({chosen.remainder(table.size(0)), frames.index_select(0, chosen.floor_divide(table.size(0)))});
 }
 
-struct SizeChoice {
-  int64_t size;
-  bool curved;
+// Codes [K, all frames, r] in a basis, and a sample of them on each side of the split.
+struct Coded {
+  Components basis;
+  Tensor table, training, validation;
+
+  Coded(const Workload& work, Components modes, Tensor codes)
+      : basis(std::move(modes)),
+        table(std::move(codes)),
+        training(sampled(table, frames_in(work.split.training), work.affordable(0.002, 5e7, 800, 1500),
+                         work.random["size"])),
+        validation(sampled(table, frames_in(work.split.validation), 400, work.random["size"])) {}
+
+  // What the first `size` entries miss of the validation frames' codes.
+  [[nodiscard]] double beyond(int64_t size) const {
+    return as_number(validation.slice(1, size).square().mean(0).sum());
+  }
 };
 
-SizeChoice choose_size(const Workload& work, const Tensor& table, const Components& basis) {
-  const Tensor training =
-      sampled(table, frames_in(work.split.training), work.affordable(0.002, 5e7, 500, 1500), work.random["size"]);
-  const Tensor validation = sampled(table, frames_in(work.split.validation), 400, work.random["size"]);
-  const Tensor energies = validation.square().mean(0);
-  const double negligible = kNegligibleLoss * as_number(energies.sum());
-  const auto beyond = [&](int64_t size) { return as_number(energies.slice(0, size).sum()); };
+// Past a floor of noise, more components buy almost nothing.
+int64_t enough_components(const Coded& components) {
+  const double negligible = std::max(kNegligibleLoss * components.beyond(0), 0.1 * components.basis.rest);
+  int64_t size = std::min<int64_t>(2, components.basis.rank());
+  while (size < components.basis.rank() && components.beyond(size) > negligible) ++size;
+  return size;
+}
 
-  // Where the entries beyond the first few follow from those, the field can supply them.
-  SizeChoice curved{0, true};
+// The first `size` modes, turned to the principal axes of their codes. Axes that never vary are dropped.
+Coded on_principal_axes(const Workload& work, const Coded& waves, int64_t size) {
+  const Tensor codes = waves.training.slice(1, 0, size).to(at::kDouble);
+  const auto [variances, axes] = at::linalg_eigh(at::mm(codes.t(), codes) / codes.size(0));
+  const Tensor kept = indices_where(variances > kNegligibleLoss * variances.max()).flip(0);
+  const Tensor turn = axes.index_select(1, kept).to(at::kFloat);
+  return {work,
+          {at::mm(waves.basis.modes.slice(1, 0, size), turn), variances.index_select(0, kept).to(at::kFloat),
+           waves.basis.rest},
+          at::matmul(waves.table.slice(2, 0, size), turn)};
+}
+
+// Codes of a few long waves, if components describe the frames badly and yet those few determine the rest.
+std::optional<Coded> curved_codes(const Workload& work, const Anomalies& anomalies, const Symmetry& symmetry,
+                                  const Coded& components) {
+  const double rest = components.basis.rest;
+  const double total = components.beyond(0) + rest;
+  const auto missed = [&](int64_t size) { return (components.beyond(size) + rest) / total; };
+  const LongWaves long_waves = LongWaves::fit(work.survey, kLargestCurvedCode);
+  if (long_waves.sizes.empty() || !(missed(long_waves.sizes[0]) > kPoorComponents)) return std::nullopt;
+
+  const Coded waves(work, long_waves.basis, shifted_codes(work, anomalies, symmetry, long_waves.basis));
+  int64_t best = 0;
   double lowest = INFINITY;
-  for (int64_t size = 2; size <= kLargestCurvedCode && size < basis.rank() && beyond(size) > negligible;
-       size += size < 8 ? 2 : size / 2) {
-    const auto cut = [&](const Tensor& codes) { return Examples{codes.slice(1, 0, size), codes.slice(1, size)}; };
-    const double error = KernelRidge(cut(training), cut(validation)).error_on(cut(validation));
-    if (error * kCurvedGain < beyond(size) && std::max(error, negligible) < lowest / 2) {
-      lowest = error;
-      curved.size = size;
+  for (const int64_t size : long_waves.sizes) {
+    if (missed(size) < kPoorComponents) break;
+    const Examples held{waves.validation.slice(1, 0, size), components.validation};
+    const double error = KernelRidge({waves.training.slice(1, 0, size), components.training}, held).error_on(held) /
+                         components.beyond(0);
+    // The quick regression must be far ahead of as many components, or else no worse than all that there are.
+    const bool wins = error < std::max(missed(size) / 15, std::min(missed(size) / 3, rest / total));
+    if (wins && error < lowest / 2) {
+      lowest = std::max(error, 1e-3);
+      best = size;
     }
   }
-  // Past a floor of noise, more entries buy almost nothing.
-  int64_t size = std::min<int64_t>(2, basis.rank());
-  while (size < basis.rank() && beyond(size) > std::max(negligible, 0.1 * basis.rest)) ++size;
-  return curved.size > 0 && curved.size < size ? curved : SizeChoice{size, false};
+  return best == 0 ? std::nullopt : std::optional(on_principal_axes(work, waves, best));
 }
 
 }  // namespace
@@ -70,26 +104,27 @@ SizeChoice choose_size(const Workload& work, const Tensor& table, const Componen
 CodeTable CodeTable::build(const Workload& work, const Anomalies& anomalies, const Symmetry& symmetry,
                            int64_t code_size) {
   // With few readings in a frame, the weak components are aliases that new points would not reproduce.
-  const int64_t supported = std::max<int64_t>(32, work.frames.frame_size() / 3);
-  const int64_t most = std::min(supported, work.affordable(1, 5e10, 48, kLargestCode));
+  const int64_t supported = std::max<int64_t>(32, work.frames.frame_size() / 2);
+  const int64_t most = std::min(supported, work.affordable(1, 4e10, 64, kLargestCode));
   const Components all = anomalies.components(work.sample_for_components(work.split.training),
                                               code_size > 0 ? code_size : most, work.random["codes"], symmetry.maps);
-  const Tensor table = shifted_codes(work, anomalies, symmetry, all);
-  SizeChoice choice = choose_size(work, table, all);
-  if (code_size > 0) choice.size = all.rank();
+  const Coded components(work, all, shifted_codes(work, anomalies, symmetry, all));
+  const std::optional<Coded> curved =
+      code_size > 0 ? std::nullopt : curved_codes(work, anomalies, symmetry, components);
+  const Components basis =
+      curved ? curved->basis : all.leading(code_size > 0 ? code_size : enough_components(components));
 
   // The ODE sees the components on one scale, on which the first four have a deviation of a half. The field sees them
   // partly evened out, so that it learns the weak ones in time.
-  const Components basis = all.leading(choice.size);
+
   const Tensor deviations = basis.variances.sqrt();
   const double strong = as_number(deviations.slice(0, 0, 4).mean());
-  const Tensor spread =
-      (strong / deviations.clamp_min(1e-3 * strong)).pow(std::getenv("WH") ? std::atof(std::getenv("WH")) : 0.5);
+  const Tensor spread = (strong / deviations.clamp_min(1e-3 * strong)).sqrt();
   const Tensor gain = spread / (2 * strong);
-  const Tensor codes = table.slice(2, 0, choice.size) * gain;
+  const Tensor codes = (curved ? *curved : components).table.slice(2, 0, basis.rank()) * gain;
   const Tensor anchors = marble::spread_anchors(
       sampled(codes, frames_in(work.split.training), 16 * kAnchors, work.random["anchors"]), kAnchors);
-  return {{basis, gain, {anchors, basis.variances * gain.square()}}, codes.contiguous(), spread, choice.curved};
+  return {{basis, gain, {anchors, basis.variances * gain.square()}}, codes.contiguous(), spread, curved.has_value()};
 }
 
 }  // namespace fieldcast::dynamics

@@ -11,8 +11,8 @@ struct CodeTable {
   StoredCodes stored;
   Tensor codes;   ///< [K, all frames, d]; NaN for a frame with no readings
   Tensor spread;  ///< [d]; codes / spread are the components on one common scale
-  /// The frames lie on a curved surface that few components pin down and many are needed to span, as a travelling
-  /// pulse does. The field then has far more to say than the components.
+  /// The frames lie on a curved surface that few numbers pin down and many components are needed to span, as a
+  /// travelling pulse does. The codes are then long waves, and the field supplies all the rest.
   bool curved = false;
 
   /// A `code_size` of 0 is chosen here: the smallest that loses next to nothing on the validation frames.

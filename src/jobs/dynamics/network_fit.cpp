@@ -47,7 +47,9 @@ Network NetworkFit::initial_network() {
   const int64_t asked = settings_.integer("field.code_size");
   if (!meta_) table_ = CodeTable::build(work_, anomalies_, symmetry_, asked);
   settings_.set("field.code_size", table_ ? table_->codes.size(2) : (asked > 0 ? asked : kMetaCodeSize));
-  const marble::Field field(choose_field_shape(settings_, work_, anomalies_), work_.random["field weights"]);
+  const marble::Field field(
+      choose_field_shape(settings_, work_, anomalies_, symmetry_.count(), table_ && table_->curved),
+      work_.random["field weights"]);
   const int64_t size = field.shape().code_size;
   settings_.set("field.code_size", size);
   return {.climatology = anomalies_.climatology(),
@@ -75,7 +77,9 @@ Outcome NetworkFit::run(const Stage& stage, const Lesson& lesson, double share, 
 void NetworkFit::train_field(const Lesson& lesson, double share) {
   const Stage stage = table_ ? decoder_stage(lesson, settings_, work_, anomalies_, symmetry_, *table_, network_.field)
                              : meta_stage(lesson, settings_, work_, anomalies_, network_);
-  const int64_t batches = count_true(lesson.frames) * symmetry_.count() / settings_.integer("field.batch");
+  const int64_t own = settings_.integer("field.points");
+  const int64_t draws = own > 0 ? std::max<int64_t>(1, work_.frames.points() / own) : 1;  // to see one frame whole
+  const int64_t batches = 1 + draws * count_true(lesson.frames) * symmetry_.count() / settings_.integer("field.batch");
   const int64_t useful = std::max(
       {kFewestUsefulSteps, kUsefulEpochs * batches, settings_.integer("field.epochs") * stage.steps_per_epoch});
   const Outcome outcome = run(stage, lesson, share, useful / (lesson.polish ? kPolishDivisor : 1), "field.epochs");

@@ -10,7 +10,7 @@
 namespace fieldcast::dynamics {
 namespace {
 
-constexpr double kMostNodes = 64;
+constexpr double kMostNodes = 144;
 constexpr double kSitesPerNode = 12;
 constexpr double kMostGivenNodes = 65536;
 // The first layer's usual wavenumber is about 3 times the stretch.
@@ -45,9 +45,11 @@ std::vector<int64_t> given_nodes(const Settings& settings, size_t axes) {
 }
 
 // Cells that are about square, with enough sites in each to learn its grids from.
-std::vector<int64_t> chosen_nodes(const Survey& survey) {
+std::vector<int64_t> chosen_nodes(const Survey& survey, int64_t shifts) {
   const std::vector<SpaceAxis>& axes = survey.space.axes;
-  const double allowed = std::min(static_cast<double>(survey.sites.count()) / kSitesPerNode, kMostNodes);
+  // Shifted copies put readings between the sites too.
+  const double allowed =
+      std::min(static_cast<double>(survey.sites.count() * std::min<int64_t>(shifts, 4)) / kSitesPerNode, kMostNodes);
   std::vector<int64_t> nodes(axes.size(), 2);
   double total = std::pow(2, axes.size());
   while (true) {
@@ -90,7 +92,8 @@ void check_settings(const Settings& settings, const Workload& work) {
   }
 }
 
-marble::FieldShape choose_field_shape(Settings& settings, const Workload& work, const Anomalies& anomalies) {
+marble::FieldShape choose_field_shape(Settings& settings, const Workload& work, const Anomalies& anomalies,
+                                      int64_t shifts, bool curved) {
   const std::vector<SpaceAxis>& axes = work.survey.space.axes;
   marble::FieldShape shape;
   shape.modulation = nlohmann::json(settings.text("field.modulation")).get<marble::Modulation>();
@@ -99,11 +102,14 @@ marble::FieldShape choose_field_shape(Settings& settings, const Workload& work, 
   shape.omega = settings.number("field.omega");
   shape.sum_bases = settings.text("field.mixing") == "sum";
   shape.code_size = settings.integer("field.code_size");
-  shape.width = settled(settings, "field.width", work.core_seconds < 400 ? 64 : 128);
+  // Narrow layers on fine grids learn fastest. A curved surface, several variables and a long budget call for more.
+  const int64_t narrowest = curved || work.core_seconds > 1000 ? 64 : 32;
+  shape.width =
+      settled(settings, "field.width", std::clamp<int64_t>(rounded_up(8 * shape.outputs, 32), narrowest, 256));
   shape.bases = settled(settings, "field.bases", std::clamp<int64_t>(rounded_up(shape.code_size / 2, 16), 16, 64));
 
   std::vector<int64_t> nodes = given_nodes(settings, axes.size());
-  if (nodes.empty()) nodes = chosen_nodes(work.survey);
+  if (nodes.empty()) nodes = chosen_nodes(work.survey, shifts);
   settings.set("field.nodes", fmt::format("{}", fmt::join(nodes, "x")));
   const double given_stretch = settings.number("field.stretch");
   const double wavenumber = given_stretch > 0 ? 0 : usual_wavenumber(work, anomalies);
@@ -120,7 +126,7 @@ marble::OdeShape choose_ode_shape(Settings& settings, const Workload& work, int6
   shape.velocity = nlohmann::json(settings.text("dynamics.model")).get<marble::Velocity>();
   shape.rule = nlohmann::json(settings.text("dynamics.rule")).get<marble::RungeKutta>();
   shape.code_size = code_size;
-  shape.width = settled(settings, "dynamics.width", std::max<int64_t>(64, rounded_up(3 * code_size, 32)));
+  shape.width = settled(settings, "dynamics.width", std::max<int64_t>(64, rounded_up(5 * code_size / 2, 32)));
   shape.memory = shape.velocity == marble::Velocity::kQuadratic ? work.history : 0;
   return shape;
 }

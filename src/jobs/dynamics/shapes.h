@@ -13,7 +13,8 @@ namespace fieldcast::dynamics {
 void check_settings(const Settings& settings, const Workload& work);
 
 /// `field.code_size` must be settled already.
-marble::FieldShape choose_field_shape(Settings& settings, const Workload& work, const Anomalies& anomalies);
+marble::FieldShape choose_field_shape(Settings& settings, const Workload& work, const Anomalies& anomalies,
+                                      int64_t shifts, bool curved);
 marble::OdeShape choose_ode_shape(Settings& settings, const Workload& work, int64_t code_size);
 
 /// Floating-point operations to decode one point.

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
 #include "train/batches.h"
 
@@ -47,10 +46,18 @@ Tensor rows_at(const Tensor& table, const Tensor& indices) {
   return table.index_select(0, indices.flatten()).unflatten(0, indices.sizes());
 }
 
-Loss decoding_loss(const marble::Field& field, const Tensor& unit, const Tensor& codes, const Tensor& values) {
-  const ops::Targets targets = marble::targets_of(values);
-  return {field.squared_error(field.locate(unit), codes, targets), as_number(targets.weights.sum()),
-          values.size(0) * values.size(1)};
+// A slice of per-sample rows, or the one row that all samples share.
+Tensor part_of(const Tensor& rows, int64_t first, int64_t stop) {
+  return rows.size(0) == 1 ? rows : rows.slice(0, first, stop);
+}
+
+Batch decoding_batch(const marble::Field& field, const Tensor& unit, const Tensor& codes, const Tensor& values) {
+  return {codes.size(0), [&field, unit, codes, values](int64_t first, int64_t stop) {
+            const ops::Targets targets = marble::targets_of(values.slice(0, first, stop));
+            return Loss{
+                field.squared_error(field.locate(part_of(unit, first, stop)), codes.slice(0, first, stop), targets),
+                as_number(targets.weights.sum()), (stop - first) * values.size(1)};
+          }};
 }
 
 // The longest window, up to `wanted` frames, that the data has enough of.
@@ -66,39 +73,47 @@ Stage decoder_stage(const Lesson& lesson, const Settings& settings, const Worklo
                     const Symmetry& symmetry, const CodeTable& table, const marble::Field& field) {
   const Tensor frames = frames_in(lesson.frames);
   const int64_t size = settings.integer("field.batch");
-  // Codes of a flat space are linear in the frames, so a blend of two frames is a sample that costs nothing.
-  const bool blend = !table.curved && frames.size(0) * symmetry.count() < kFramesPerCodeEntry * field.shape().code_size;
+  // Frames of a flat space are linear in their codes, so adding modes to a frame makes a new sample at no cost.
+  // The weak modes are raised: later frames often have more of them than few earlier ones do.
+  Tensor modes;  // [sites, V, d], per unit of code
+  Tensor jitter;
+  if (!table.curved && symmetry.count() == 1 && frames.size(0) < kFramesPerCodeEntry * field.shape().code_size) {
+    modes = (table.stored.basis.modes / table.stored.gain).view({work.frames.points(), work.frames.variables(), -1});
+    jitter = 0.5 * table.stored.prior.variances.pow(0.25);
+  }
   // Repeated, so that few frames still make whole batches.
   Batches batches(frames.repeat(frames.size(0) < 8 * size ? size : 1), size, work.random[lesson.name]["order"]);
   Stage stage = stage_for(lesson, settings, field_groups(settings, field), Schedule::kConstant, batches);
   const Tensor unit = work.survey.sites.unit.to(at::kFloat);
   const Tensor all_codes = table.codes.flatten(0, 1);
 
-  stage.loss = [&, batches, frames, blend, unit, all_codes](const Step& step) mutable {
+  stage.batch = [&, batches, modes, jitter, unit, all_codes](const Step& step) mutable {
     const Tensor chosen = batches.at_step(step.index);
     const int64_t samples = chosen.size(0);
     const Tensor points = draw_points(settings, unit.size(0), samples, step.random["points"]);
     const Tensor shifts = step.random["shifts"].integers(samples, symmetry.count());
     Tensor codes = all_codes.index_select(0, shifts * work.frames.count() + chosen);
     Tensor values = anomalies.read(chosen, points);
-    if (blend) {
-      const Tensor others = frames.index_select(0, step.random["others"].integers(samples, frames.size(0)));
-      const Tensor angles = step.random["angles"].uniform({samples, 1}, std::numbers::pi);
-      codes = codes * angles.cos() + all_codes.index_select(0, shifts * work.frames.count() + others) * angles.sin();
-      values = values * angles.cos().unsqueeze(2) + anomalies.read(others, points) * angles.sin().unsqueeze(2);
+    if (jitter.defined()) {
+      const Tensor more = step.random["jitter"].normal(codes.sizes()) * jitter;
+      const Tensor there = rows_at(modes, points).flatten(1, 2);
+      codes = codes + more;
+      values =
+          values +
+          (there.size(0) == 1 ? at::mm(more, there[0].t()) : at::bmm(there, more.unsqueeze(2))).view(values.sizes());
     }
     // The shifted frame has this frame's readings, at sites that are shifted back.
     Tensor places = rows_at(unit, points);
     if (symmetry.count() > 1) places = places - symmetry.offsets.to(at::kFloat).index_select(0, shifts).unsqueeze(1);
-    return decoding_loss(field, places, codes, values);
+    return decoding_batch(field, places, codes, values);
   };
 
   const Tensor held = thinned(frames_in(work.split.validation), work.core_seconds < 200 ? 64 : 256);
   const int64_t count = std::min<int64_t>(unit.size(0), 256);
   const Tensor points = work.random["field validation"].integers(held.size(0) * count, unit.size(0)).view({-1, count});
-  stage.validate = [&field, places = rows_at(unit, points), codes = table.codes[0].index_select(0, held),
-                    values = anomalies.read(held, points)] {
-    const Loss loss = decoding_loss(field, places, codes, values);
+  stage.validate = [batch = decoding_batch(field, rows_at(unit, points), table.codes[0].index_select(0, held),
+                                           anomalies.read(held, points))] {
+    const Loss loss = batch.loss(0, batch.samples);
     return as_number(loss.sum) / std::max(loss.count, 1.);
   };
   return stage;
@@ -110,13 +125,16 @@ Stage meta_stage(const Lesson& lesson, const Settings& settings, const Workload&
   std::vector<Group> groups = field_groups(settings, network.field);
   groups.push_back({{{"alpha", network.alpha}}, settings.number("encoder.alpha_rate")});
   Stage stage = stage_for(lesson, settings, groups, Schedule::kConstant, batches);
-  stage.loss = [&, batches](const Step& step) mutable {
+  stage.batch = [&, batches](const Step& step) mutable {
     const Tensor chosen = batches.at_step(step.index);
     const Tensor points = draw_points(settings, work.frames.points(), chosen.size(0), step.random["points"]);
-    const ops::Points located = network.field.locate(rows_at(work.survey.sites.unit, points));
-    return Loss{
-        marble::meta_loss(network.field, located, anomalies.read(chosen, points), network.alpha, network.encoder_steps),
-        static_cast<double>(chosen.size(0)), chosen.size(0) * points.size(1)};
+    return Batch{chosen.size(0), [&, chosen, points](int64_t first, int64_t stop) {
+                   const Tensor own = part_of(points, first, stop);
+                   const Tensor sum = marble::meta_loss(
+                       network.field, network.field.locate(rows_at(work.survey.sites.unit, own)),
+                       anomalies.read(chosen.slice(0, first, stop), own), network.alpha, network.encoder_steps);
+                   return Loss{sum, static_cast<double>(stop - first), (stop - first) * own.size(1)};
+                 }};
   };
   return stage;
 }
@@ -145,7 +163,8 @@ Stage dynamics_stage(const Lesson& lesson, const Settings& settings, const Workl
   const double one_step_share = lesson.polish ? 0 : settings.number("dynamics.one_step_share");
   const int64_t epochs = settings.integer("dynamics.epochs");
 
-  stage.loss = [=, &settings, &network, table = states.flatten(0, 1)](const Step& step) mutable {
+  stage.slice_by_thread = true;
+  stage.batch = [=, &settings, &network, table = states.flatten(0, 1)](const Step& step) mutable {
     const bool one_step = step.fraction < one_step_share;
     const int64_t frames = one_step ? given + 1 : length;
     const Tensor firsts = (one_step ? short_batches : long_batches).at_step(step.index);
@@ -156,7 +175,10 @@ Stage dynamics_stage(const Lesson& lesson, const Settings& settings, const Workl
     for (int64_t t = 0; t < frames; ++t) restarts[t] = step.random["restarts"].unit(t) < chance;
     const Tensor windows = rows_at(table, firsts.unsqueeze(1) + at::arange(frames));
     // The given frames count too, with no error, as in the published loss.
-    return Loss{network.ode.window_error(windows, given, restarts), static_cast<double>(windows.numel())};
+    return Batch{windows.size(0), [&network, windows, given, restarts](int64_t first, int64_t stop) {
+                   const Tensor some = windows.slice(0, first, stop);
+                   return Loss{network.ode.window_error(some, given, restarts), static_cast<double>(some.numel())};
+                 }};
   };
   stage.validate = [&network, held = work.validation_of(states[0])] {
     return held.error_of(network.roll(held.history, held.leads()).states);

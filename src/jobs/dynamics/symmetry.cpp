@@ -7,13 +7,14 @@
 #include "base/check.h"
 #include "baselines/kernel_ridge.h"
 #include "data/neighbours.h"
-#include "jobs/dynamics/anomalies.h"
+#include "jobs/dynamics/long_waves.h"
 
 namespace fieldcast::dynamics {
 namespace {
 
 constexpr int64_t kShifts = 32;
-constexpr int64_t kProbeRank = 48;
+constexpr int64_t kProbeModes = 60;
+constexpr int64_t kFewestProbeSteps = 8;
 constexpr double kLargestKrigingError = 0.01;  // of the variance; beyond it a shifted frame is mostly guesswork
 constexpr double kTolerance = 1.5;             // on the ratio of errors, which few validation frames make noisy
 constexpr double kNegligible = 1e-3;           // of the change in one step
@@ -61,24 +62,20 @@ int64_t shift_count(const Workload& work, const Tensor& direction) {
   return work.affordable(0.02, 2e6 * static_cast<double>(survey.sites.count()), 8, kShifts);
 }
 
-// A quick model of one step, in the leading components of the training frames.
+// A quick model of one step, in long waves: shifting a frame moves nothing into or out of those.
 class Probe {
  public:
   explicit Probe(const Workload& work)
       : work_(work),
-        anomalies_(work.frames,
-                   Climatology::fit(work.frames, frames_in(work.split.training), at::empty({0}, at::kDouble))),
         training_(thinned(window_starts(work.split.training, 2), work.affordable(0.002, 5e7, 500, 1500))),
         validation_(thinned(window_starts(work.split.validation, 2), 400)),
-        basis_(anomalies_.components(training_, kProbeRank, work.random["probe"])) {}
-
-  [[nodiscard]] bool possible() const {
-    return validation_.size(0) >= 8 &&
-           work_.survey.kriging.error < kLargestKrigingError * as_number(basis_.variances.sum());
-  }
+        basis_(LongWaves::fit(work.survey, kProbeModes).basis) {}
 
   [[nodiscard]] std::vector<Tensor> passing(const std::vector<Tensor>& directions) const {
+    if (validation_.size(0) < kFewestProbeSteps || !basis_.modes.defined()) return {};
     const Examples learned = steps(training_, {});
+    const double variance = as_number(learned.inputs.var(0).sum());
+    if (work_.survey.kriging.error > kLargestKrigingError * variance) return {};
     const Autoregression linear =
         Autoregression::fit({learned.inputs.unsqueeze(1), learned.outputs.unsqueeze(1)}, basis_.rank(), 1e-6);
     const auto beyond_linear = [&](const Examples& pairs) {
@@ -88,7 +85,7 @@ class Probe {
     const KernelRidge model(beyond_linear(learned), beyond_linear(held));
     const double plain = model.error_on(beyond_linear(held));
     const double change = as_number((held.outputs - held.inputs).square().sum(1).mean());
-    if (plain > kWeakestProbe * std::min(change, as_number(basis_.variances.sum()))) return {};
+    if (plain > kWeakestProbe * std::min(change, variance)) return {};
     const double allowed = kTolerance * plain + kNegligible * change + work_.survey.kriging.error;
 
     std::vector<Tensor> passed;
@@ -115,8 +112,7 @@ class Probe {
       std::vector<Tensor> blocks;
       for (const Tensor& block : in_blocks(chosen, work_.frames.frame_size())) {
         const Tensor values = work_.frames.read(block);
-        blocks.push_back(basis_.encode(
-            ((map.defined() ? mapped(map, values) : values) - anomalies_.climatology().coefficients).flatten(1)));
+        blocks.push_back(basis_.encode((map.defined() ? mapped(map, values) : values).flatten(1)));
       }
       return at::cat(blocks);
     };
@@ -124,7 +120,7 @@ class Probe {
   }
 
   const Workload& work_;
-  Anomalies anomalies_;
+
   Tensor training_, validation_;
   Components basis_;
 };
@@ -146,12 +142,8 @@ Symmetry Symmetry::none(const Workload& work) {
 
 Symmetry Symmetry::find(const Workload& work, Observer& observer) {
   const std::vector<Tensor> candidates = candidate_directions(work.survey.space);
-  if (candidates.empty() || work.has_gaps || work.survey.mask.defined() ||
-      window_starts(work.split.validation, 2).numel() == 0) {
-    return none(work);
-  }
-  const Probe probe(work);
-  const std::vector<Tensor> directions = probe.possible() ? probe.passing(candidates) : std::vector<Tensor>();
+  if (candidates.empty() || work.has_gaps || work.survey.mask.defined()) return none(work);
+  const std::vector<Tensor> directions = Probe(work).passing(candidates);
   if (directions.empty()) return none(work);
 
   // The multiples of one generator form a group. Unequal factors spread them over all the directions.
