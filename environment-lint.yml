@@ -4,5 +4,6 @@ channels:
 dependencies:
   - clang-tools=22.1
   - clangxx=22.1
+  - python=3.12
   - ruff
   - mypy

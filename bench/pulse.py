@@ -20,7 +20,9 @@ def pulses(runs: int, axes: int, seed: int) -> xr.Dataset:
     u = profiles[:, :, 0] if axes == 1 else profiles[:, :, 1, :, None] * profiles[:, :, 0, None]
     u = u * random.uniform(0.5, 1.5, runs).reshape(-1, *[1] * (axes + 1))
     names = ("y", "x")[-axes:]
-    return xr.Dataset({"u": (("run", "time", *names), u.astype("f4"))}, {name: (name, x, {"period": 1}) for name in names})
+    return xr.Dataset(
+        {"u": (("run", "time", *names), u.astype("f4"))}, {name: (name, x, {"period": 1}) for name in names}
+    )
 
 
 def main() -> None:
@@ -30,7 +32,9 @@ def main() -> None:
     parser.add_argument("--data-seed", type=int, default=1)
     args, flags = parser.parse_known_args()
     train, test = pulses(args.runs, args.axes, args.data_seed), pulses(16, args.axes, args.data_seed + 1)
-    train_path, test_path, model = (WORK / f"pulse-{args.axes}{end}" for end in ("-train.nc", "-test.nc", ".safetensors"))
+    train_path, test_path, model = (
+        WORK / f"pulse-{args.axes}{end}" for end in ("-train.nc", "-test.nc", ".safetensors")
+    )
     train.to_netcdf(train_path)
     test.to_netcdf(test_path)
     fit = fieldcast("fit", "dynamics", train_path, "-o", model, "--set", "fallback=false", "--json", *flags)
@@ -42,7 +46,9 @@ def main() -> None:
     anomalies = starts - rows.mean(0)
     linear = np.mean((anomalies - anomalies @ modes.T @ modes) ** 2)
     field = scores["marble"]["mse"][0]
-    print(f"{size} code entries. Reconstruction MSE: field {field:.2e}, components {linear:.2e} ({linear / field:.0f}x)")
+    print(
+        f"{size} code entries. Reconstruction MSE: field {field:.2e}, components {linear:.2e} ({linear / field:.0f}x)"
+    )
     print("Forecast MSE:", ", ".join(f"{method} {np.mean(errors['mse'][1:]):.2e}" for method, errors in scores.items()))
 
 

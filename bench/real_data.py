@@ -33,7 +33,9 @@ def ostia(data: Path, flags: list[str]) -> None:
 
 def cylinder(data: Path, flags: list[str]) -> None:
     folder = data / "cylinder_wake_mesh"
-    fit_and_score("cylinder", [folder / "pts.npy", folder / "time.npy", *sorted(folder.glob("snapshots_*"))], 49, 10, flags)
+    fit_and_score(
+        "cylinder", [folder / "pts.npy", folder / "time.npy", *sorted(folder.glob("snapshots_*"))], 49, 10, flags
+    )
 
 
 def main() -> None:

@@ -22,7 +22,9 @@ def passes(*words: object) -> bool:
 
 
 def cpp_files() -> list[Path]:
-    return sorted(path for folder in CPP_FOLDERS for path in (ROOT / folder).rglob("*") if path.suffix in (".h", ".cpp"))
+    return sorted(
+        path for folder in CPP_FOLDERS for path in (ROOT / folder).rglob("*") if path.suffix in (".h", ".cpp")
+    )
 
 
 def with_includes(path: Path, found: set[Path]) -> set[Path]:
@@ -42,7 +44,14 @@ def clang_flags(command: str) -> list[str]:
     flags = [word for word in words if word.startswith(("-D", "-I", "-std="))]
     flags += [f"-isystem{words[index + 1]}" for index, word in enumerate(words) if word == "-isystem"]
     gcc = next((BUILD / "env/lib/gcc").glob("*/*"))
-    return [*flags, f"--gcc-install-dir={gcc}", "-fopenmp-simd"]
+    sysroot = next((BUILD / "env").glob("*/sysroot"))
+    return [
+        *flags,
+        "--no-default-config",
+        f"--gcc-install-dir={gcc}",
+        f"--sysroot={sysroot}",
+        f"-isystem{BUILD}/env/include",
+    ]
 
 
 class Tidy:
@@ -64,7 +73,9 @@ class Tidy:
         flags = clang_flags(self.commands[path])
         if "cmake_pch" in self.commands[path]:
             flags += ["-include-pch", str(self.precompiled)]
-        result = subprocess.run(["clang-tidy", "--quiet", path, "--", *flags], capture_output=True, text=True, check=False)
+        result = subprocess.run(
+            ["clang-tidy", "--quiet", path, "--", *flags], capture_output=True, text=True, check=False
+        )
         if result.returncode == 0:
             self.stamp(path).touch()
         else:
@@ -78,7 +89,9 @@ class Tidy:
             return True
         flags = clang_flags(self.commands[ROOT / "src/base/random.cpp"])
         header = ROOT / "src/base/precompiled.h"
-        if not passes("clang++", "-xc++-header", "-fpch-instantiate-templates", *flags, header, "-o", self.precompiled):
+        if not passes(
+            "clang++", "-c", "-xc++-header", "-fpch-instantiate-templates", *flags, header, "-o", self.precompiled
+        ):
             return False
         with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
             results = list(pool.map(self.check, stale))
@@ -87,7 +100,11 @@ class Tidy:
 
 def main() -> None:
     if sys.argv[1:] == ["--fix"]:
-        results = [passes("clang-format", "-i", *cpp_files()), passes("ruff", "format"), passes("ruff", "check", "--fix")]
+        results = [
+            passes("clang-format", "-i", *cpp_files()),
+            passes("ruff", "format"),
+            passes("ruff", "check", "--fix"),
+        ]
     else:
         results = [
             passes("clang-format", "--dry-run", "--Werror", *cpp_files()),

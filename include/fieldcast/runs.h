@@ -16,6 +16,7 @@ struct Axis {
   std::string units;
   double period = 0;      ///< 0 unless the axis wraps
   std::string dimension;  ///< on a regular grid, the one dimension along which it varies
+  bool assumed = false;   ///< the file has no coordinates for it, so its nodes are even steps from 0
 };
 
 struct Dimension {

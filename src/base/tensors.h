@@ -47,6 +47,11 @@ std::vector<T> to_vector(const Tensor& tensor) {
   return {flat.const_data_ptr<T>(), flat.const_data_ptr<T>() + flat.numel()};
 }
 
+/// The rows of `table` at `indices` of any shape.
+inline Tensor rows_at(const Tensor& table, const Tensor& indices) {
+  return table.index_select(0, indices.flatten()).unflatten(0, indices.sizes());
+}
+
 /// At most `most` of the rows, evenly spread.
 inline Tensor thinned(const Tensor& rows, int64_t most) {
   if (rows.size(0) <= most) return rows;

@@ -6,7 +6,8 @@ namespace fieldcast {
 namespace {
 
 constexpr int kHarmonics = 3;
-constexpr int kPhaseBins = 4;  // per harmonic
+constexpr int kPhaseBins = 2;  // per harmonic
+constexpr int64_t kFramesPerCoefficient = 6;
 
 // [..., 1 + 2 H]
 Tensor features(const Tensor& days, const Tensor& periods) {
@@ -24,7 +25,8 @@ Tensor Climatology::periods_for(const Tensor& days, double step, double year_len
     for (int harmonic = 1; harmonic <= kHarmonics; ++harmonic) {
       const int bins = kPhaseBins * harmonic;
       const Tensor phases = (days.remainder(cycle) / cycle * bins).to(at::kLong).clamp_max(bins - 1);
-      if (step * (bins + 1) > cycle || count_true(phases.bincount({}, bins) < 2) > 0) break;
+      if (days.size(0) < kFramesPerCoefficient * (3 + 2 * std::ssize(periods))) break;
+      if (step * bins > 1.001 * cycle || count_true(phases.bincount({}, bins) < 2) > 0) break;
       periods.push_back(cycle / harmonic);
     }
   }
@@ -39,7 +41,7 @@ Climatology Climatology::fit(const Frames& frames, const Tensor& chosen, const T
   for (const Tensor& block : in_blocks(chosen, frames.frame_size())) {
     const Tensor values = frames.read(block).flatten(1);
     const Tensor x = features(frames.days(block), periods);
-    normal.add_(at::mm((values == values).to(at::kFloat).t(), (x.unsqueeze(2) * x.unsqueeze(1)).flatten(1)));
+    normal.add_(at::mm((~values.isnan()).to(at::kFloat).t(), (x.unsqueeze(2) * x.unsqueeze(1)).flatten(1)));
     moments.add_(at::mm(values.nan_to_num(0).t(), x));
   }
   const Tensor never = normal.narrow(1, 0, 1) == 0;

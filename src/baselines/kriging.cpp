@@ -1,5 +1,7 @@
 #include "baselines/kriging.h"
 
+#include <ATen/Parallel.h>
+
 #include <array>
 
 #include "data/frames.h"
@@ -11,7 +13,7 @@ namespace {
 using Family = Kriging::Family;
 
 constexpr int64_t kNeighbours = 32;
-constexpr int64_t kQueriesPerBlock = 256;
+constexpr int64_t kQueriesPerBlock = 64;
 constexpr int64_t kSitesLeftOut = 192;
 // Weights whose sizes sum to more than this are extrapolating a smooth covariance, and would magnify any noise.
 constexpr double kLargestGain = 25;
@@ -72,22 +74,33 @@ Kriging Kriging::fit(const Tensor& sites, const Tensor& values) {
   return std::isfinite(best.error) ? best : Kriging{Family::kExponential, 2, 1e-8, 1};
 }
 
+Kriging::Stencils Kriging::stencils(const Tensor& sites, const Tensor& queries) const {
+  const Neighbours around = nearest(sites, queries, kNeighbours);
+  const Tensor weights = at::empty(around.indices.sizes(), at::kFloat);
+  at::parallel_for(0, (queries.size(0) + kQueriesPerBlock - 1) / kQueriesPerBlock, 1, [&](int64_t begin, int64_t end) {
+    for (int64_t b = begin; b < end; ++b) {
+      const auto block = [&](const Tensor& all) {
+        return all.slice(0, b * kQueriesPerBlock, (b + 1) * kQueriesPerBlock);
+      };
+      block(weights).copy_(weights_for(*this, sites, {block(around.indices), block(around.distances)}));
+    }
+  });
+  return {around.indices, weights};
+}
+
 Tensor Kriging::map(const Tensor& sites, const Tensor& queries) const {
   const Neighbours closest = nearest(sites, queries, 1);
   const Tensor at_site = closest.distances.flatten() < kSamePlace;
   std::vector<Tensor> rows{indices_where(at_site)};
   std::vector<Tensor> columns{closest.indices.flatten().masked_select(at_site)};
-  std::vector<Tensor> weights{at::ones({rows[0].size(0)}, at::kDouble)};
+  std::vector<Tensor> weights{at::ones({rows[0].size(0)}, at::kFloat)};
   if (const Tensor between = indices_where(~at_site); between.numel() > 0) {
-    const Neighbours around = nearest(sites, queries.index_select(0, between), kNeighbours);
+    const Stencils around = stencils(sites, queries.index_select(0, between));
     rows.push_back(between.repeat_interleave(around.indices.size(1)));
     columns.push_back(around.indices.flatten());
-    for (int64_t first = 0; first < between.size(0); first += kQueriesPerBlock) {
-      const auto block = [&](const Tensor& all) { return all.slice(0, first, first + kQueriesPerBlock); };
-      weights.push_back(weights_for(*this, sites, {block(around.indices), block(around.distances)}).flatten());
-    }
+    weights.push_back(around.weights.flatten());
   }
-  return at::_sparse_coo_tensor_unsafe(at::stack({at::cat(rows), at::cat(columns)}), at::cat(weights).to(at::kFloat),
+  return at::_sparse_coo_tensor_unsafe(at::stack({at::cat(rows), at::cat(columns)}), at::cat(weights),
                                        {queries.size(0), sites.size(0)}, at::dtype(at::kFloat).layout(at::kSparse));
 }
 

@@ -18,6 +18,11 @@ struct Kriging {
   /// Chooses the covariance that best predicts left-out sites of values [F, N, V]. NaN is missing.
   static Kriging fit(const Tensor& sites, const Tensor& values);
 
+  /// Each query's nearest sites [Q, k], and their float32 weights.
+  struct Stencils {
+    Tensor indices, weights;
+  };
+  [[nodiscard]] Stencils stencils(const Tensor& sites, const Tensor& queries) const;
   /// The sparse float32 matrix [Q, N] from sites to queries. A query at a site takes that site's value.
   [[nodiscard]] Tensor map(const Tensor& sites, const Tensor& queries) const;
   /// Values [F, N, V] at the queries, as [F, Q, V]. Each frame and variable uses the sites where it is not NaN, and is

@@ -56,24 +56,6 @@ Frames find_frames(const Dataset& dataset) {
   return frames;
 }
 
-// INDEX or FIRST:STOP, as in Python.
-std::pair<int64_t, int64_t> parse_range(const std::string& text, const Dimension& dimension) {
-  const std::vector<std::string> ends = split(text, ':');
-  const auto size = static_cast<double>(dimension.size);
-  const auto position = [&](const std::string& end, double absent) {
-    const double value = end.empty() ? absent : parse_number(end).value_or(NAN);
-    return value < 0 ? value + size : value;
-  };
-  const double first = position(ends[0], 0);
-  const double stop = ends.size() == 1 ? first + 1 : position(ends[1], size);
-  if (ends.size() > 2 || !(0 <= first && first < stop && stop <= size) || first != std::floor(first) ||
-      stop != std::floor(stop)) {
-    reject("cannot select {}={}: it has {} entries; write INDEX or FIRST:STOP, counting from 0", dimension.name, text,
-           dimension.size);
-  }
-  return {std::llround(first), std::llround(stop)};
-}
-
 void select(Dataset& dataset, const std::map<std::string, std::string>& selection) {
   for (const auto& [name, range] : selection) {
     const std::vector<Dimension> all = dimensions_of(dataset);
@@ -163,6 +145,23 @@ std::vector<Array> find_fields(const Dataset& dataset, const Domain& domain, con
 }
 
 }  // namespace
+
+std::pair<int64_t, int64_t> parse_range(const std::string& text, const Dimension& dimension) {
+  const std::vector<std::string> ends = split(text, ':');
+  const auto size = static_cast<double>(dimension.size);
+  const auto position = [&](const std::string& end, double absent) {
+    const double value = end.empty() ? absent : parse_number(end).value_or(NAN);
+    return value < 0 ? value + size : value;
+  };
+  const double first = position(ends[0], 0);
+  const double stop = ends.size() == 1 ? first + 1 : position(ends[1], size);
+  if (ends.size() > 2 || !(0 <= first && first < stop && stop <= size) || first != std::floor(first) ||
+      stop != std::floor(stop)) {
+    reject("cannot select {}={}: it has {} entries; write INDEX or FIRST:STOP, counting from 0", dimension.name, text,
+           dimension.size);
+  }
+  return {std::llround(first), std::llround(stop)};
+}
 
 Block to_block(Dataset dataset, const Reading& reading, Observer& observer) {
   select(dataset, reading.select);

@@ -13,6 +13,9 @@ struct Block {
   bool has_times = false;
 };
 
+/// The first index and the stop of INDEX or FIRST:STOP, written as in Python.
+std::pair<int64_t, int64_t> parse_range(const std::string& text, const Dimension& dimension);
+
 /// `dataset` must have named axes.
 Block to_block(Dataset dataset, const Reading& reading, Observer& observer);
 

@@ -13,6 +13,8 @@ namespace {
 constexpr double kMostStepsOnAxis = 1e8;
 constexpr double kBytesPerPoint = 200;
 
+constexpr const char* kAssumed = "fieldcast_assumed";
+
 using Names = std::vector<std::string>;
 
 const Array* find_coordinate(const Dataset& dataset, const std::string& role, const Names& other_dimensions) {
@@ -36,8 +38,8 @@ std::optional<Array> unit_axis(const Dataset& dataset, const std::string& role, 
       const int64_t size = array.values.size(d);
       const double spacing =
           period > 0 ? period / static_cast<double>(size) : 1 / std::max(1., static_cast<double>(size) - 1);
-      observer.note(fmt::format("{} has no coordinates; assumed even steps of {:.6g} from 0", name, spacing));
-      return Array{name, {name}, at::arange(size, at::kDouble) * spacing};
+      observer.note(fmt::format("{} has no coordinates; assumed even steps across the domain", name));
+      return Array{name, {name}, at::arange(size, at::kDouble) * spacing, {{kAssumed, true}}};
     }
   }
   return std::nullopt;
@@ -49,6 +51,13 @@ std::vector<std::pair<std::string, Array>> find_coordinates(const Dataset& datas
   std::vector<std::pair<std::string, Array>> found;
   for (const std::string role : {"lon", "lat"}) {
     if (const Array* const array = find_coordinate(dataset, role, other_dimensions)) found.emplace_back(role, *array);
+  }
+  // Heights tell apart the points of a profile. Beside distinct positions they are only the stations' altitudes.
+  if (const Array* const z = find_coordinate(dataset, "z", other_dimensions);
+      z != nullptr && found.size() == 2 && z->values.dim() == 1 && z->dimensions == found[0].second.dimensions &&
+      z->dimensions == found[1].second.dimensions) {
+    const Tensor positions = at::stack({found[0].second.values, found[1].second.values}, 1);
+    if (std::get<0>(at::unique_dim(positions, 0)).size(0) < positions.size(0)) found.emplace_back("z", *z);
   }
   // One position for the whole file says where a simulation is, and not where its points are.
   if (std::ranges::any_of(found, [](const auto& entry) { return entry.second.values.dim() > 0; })) return found;
@@ -146,7 +155,7 @@ Domain find_domain(const Dataset& dataset, const Names& other_dimensions, const 
   for (const auto& [role, array] : coordinates) {
     const Json period = array.attributes.value("period", Json());
     domain.axes.push_back({array.name, role, array.text("units"), period.is_number() ? period.get<double>() : 0,
-                           regular ? array.dimensions[0] : ""});
+                           regular ? array.dimensions[0] : "", array.attributes.contains(kAssumed)});
     columns.push_back(arranged(array, domain.layout).to(at::kDouble).flatten());
     check_positions(dataset, domain.axes.back(), columns.back());
   }

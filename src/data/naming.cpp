@@ -27,8 +27,27 @@ bool is_vector(const Tensor& values) {
 
 bool is_coordinate(const Array& array) { return !role_of_name(array.name).empty() && is_vector(array.values); }
 
-std::string without_number(const std::string& name) {
-  return name.substr(0, name.find_last_not_of("0123456789_-") + 1);
+std::string without_digits(std::string name) {
+  std::erase_if(name, [](char letter) { return letter >= '0' && letter <= '9'; });
+  return name;
+}
+
+// Names that differ only in their digits may be run_1 and run_2, or the components u1 and u2.
+void require_distinct_names(const std::vector<Dataset>& fields) {
+  std::map<std::string, std::string> sources;
+  for (const Dataset& field : fields) {
+    if (const auto [other, fresh] = sources.emplace(without_digits(field.arrays[0].name), field.source); !fresh) {
+      reject("{} and {} may be two runs or two variables; say which with --files-are runs or --files-are variables",
+             other->second, field.source);
+    }
+  }
+}
+
+// The variable in a file that holds one run of it: the file's name without its number.
+std::string variable_of_run(const std::string& name) {
+  std::string stem = without_digits(name);
+  stem.erase(stem.find_last_not_of("_-.") + 1);
+  return stem.empty() || !role_of_name(stem).empty() ? "u" : stem;
 }
 
 // Bare arrays join every other data set, or each other. Numbered ones may instead be a run each.
@@ -46,16 +65,15 @@ std::vector<Dataset> pooled(std::vector<Dataset> datasets, const Reading& readin
       fields.push_back(std::move(dataset));
     }
   }
-  if (fields.size() > 1 && reading.files_are.empty() &&
-      without_number(fields[0].arrays[0].name) == without_number(fields[1].arrays[0].name)) {
-    reject("{} and {} may be two runs or two variables; say which with --files-are runs or --files-are variables",
-           fields[0].source, fields[1].source);
-  }
+  if (reading.files_are.empty()) require_distinct_names(fields);
+  // Runs named all differently, such as calm.npy and stormy.npy, hold one variable.
+  const bool numbered = std::ranges::count_if(fields, [&](const Dataset& field) {
+                          return without_digits(field.arrays[0].name) == without_digits(fields[0].arrays[0].name);
+                        }) > 1;
   for (size_t i = 0; i < fields.size(); ++i) {
     if (reading.files_are == "runs") {
-      const std::string stem = without_number(fields[0].arrays[0].name);
       whole.push_back(fields[i]);
-      whole.back().arrays[0].name = stem.empty() || !role_of_name(stem).empty() ? "u" : stem;
+      whole.back().arrays[0].name = numbered ? variable_of_run(fields[i].arrays[0].name) : "u";
     } else if (i == 0) {
       whole.push_back(fields[i]);
     } else {
@@ -132,23 +150,26 @@ void add_field(Array field, std::vector<Array>& arrays) {
   }
 }
 
-void attach(const Dataset& dataset, Array& coordinate, const Array& field) {
+// False for a single number, such as a final time T, that is no axis's coordinate.
+bool attach(const Dataset& dataset, Array& coordinate, const Array& field) {
   const std::string role = role_of_name(coordinate.name);
   auto axis =
       std::ranges::find_if(field.dimensions, [&](const std::string& name) { return role_of_name(name) == role; });
   if (axis == field.dimensions.end() && role != "time" && role != "run")
     axis = std::ranges::find(field.dimensions, "point");
   if (axis == field.dimensions.end()) {
-    if (coordinate.values.numel() == 1) return;
+    if (coordinate.values.numel() == 1) return false;
     reject("{}: there is a coordinate {}, but no such axis among ({}); correct --axes", dataset.source, coordinate.name,
            fmt::join(field.dimensions, ", "));
   }
   const int64_t length = field.values.size(axis - field.dimensions.begin());
+  if (coordinate.values.numel() == 1 && length > 1) return false;
   if (coordinate.values.numel() != length) {
     reject("{}: {} has {} values, but the {} axis of {} has {}; correct --axes", dataset.source, coordinate.name,
            coordinate.values.numel(), *axis, field.name, length);
   }
   coordinate.dimensions = {*axis};
+  return true;
 }
 
 const Array& main_field(const Dataset& dataset, const std::vector<Array>& candidates, const Reading& reading) {
@@ -184,8 +205,10 @@ void name_unnamed(Dataset& dataset, const Reading& reading, Observer& observer) 
   field.dimensions = reading.axes.empty() ? inferred_axes(dataset, field, coordinates) : reading.axes;
   observer.note(fmt::format("read the shape ({}) as ({})", fmt::join(field.values.sizes(), ", "),
                             fmt::join(field.dimensions, ", ")));
-  for (Array& coordinate : coordinates) attach(dataset, coordinate, field);
-  dataset.arrays = coordinates;
+  dataset.arrays.clear();
+  for (Array& coordinate : coordinates) {
+    if (attach(dataset, coordinate, field)) dataset.arrays.push_back(coordinate);
+  }
   for (Array& array : others) {
     if (array.values.sizes() == field.values.sizes()) {
       array.dimensions = field.dimensions;

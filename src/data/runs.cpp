@@ -8,6 +8,8 @@
 #include "data/block.h"
 #include "data/clock.h"
 #include "data/naming.h"
+#include "data/roles.h"
+#include "data/screening.h"
 #include "data/time_grid.h"
 
 namespace fieldcast {
@@ -121,43 +123,30 @@ void add_variables(Block& all, const Block& more) {
   all.values = at::cat({all.values, more.values}, 3);
 }
 
-// An undeclared -999 or -9999 far below all other values stands for a missing one.
-void blank_missing_codes(Block& block, int64_t v, Observer& observer) {
-  const Tensor values = block.values.select(3, v);
-  const double lowest = as_number(values.nan_to_num(INFINITY).min());
-  const auto is_lowest = [&](double code) { return std::abs(lowest - code) < 1e-3; };
-  if (std::ranges::none_of(std::array{-999., -999.9, -9999., -9999.9, -99999.}, is_lowest)) return;
-  const Tensor coded = values == lowest;
-  const Tensor others = values.masked_select(values > lowest);
-  if (others.numel() == 0 || as_number(others.min()) - lowest < as_number(others.max() - others.min())) return;
-  block.values = block.values.clone();  // the caller's arrays stay as they were
-  block.values.select(3, v).masked_fill_(coded, NAN);
-  observer.note(
-      fmt::format("took {} values of {:g} in {} as missing", count_true(coded), lowest, block.runs.variables[v].name));
-}
-
-// A diverged run, or a fill value that the file does not declare, would swamp all else.
-void reject_runaways(const Block& block, int64_t v) {
-  constexpr double kLargest = 1e30;
-  constexpr double kTimesUsual = 1e8;
-  const Tensor peaks = block.values.select(3, v).abs().nan_to_num_(0, INFINITY).amax(2).to(at::kDouble);
-  const Tensor nonzero = peaks.masked_select(peaks > 0);
-  if (nonzero.numel() == 0) return;
-  const Tensor wild = (peaks > std::min(kLargest, kTimesUsual * as_number(nonzero.median()))).nonzero();
-  if (wild.size(0) == 0) return;
-  reject(
-      "{}: {} reaches {:g} in run {}, frame {} (counting from 0); remove the run if it diverged, or mark missing "
-      "values as NaN",
-      block.runs.source, block.runs.variables[v].name, as_number(peaks.index({wild[0][0], wild[0][1]})),
-      wild[0][0].item<int64_t>(), wild[0][1].item<int64_t>());
+// Several files make one axis of times or of runs, and a choice along it applies to the whole.
+void select_joined(Block& all, const std::map<std::string, std::string>& selection) {
+  for (const auto& [name, range] : selection) {
+    const int64_t axis = role_of_name(name) == "run" ? 0 : 1;
+    const auto [first, stop] = parse_range(range, {name, all.values.size(axis)});
+    all.values = all.values.slice(axis, first, stop);
+    all.runs.times = all.runs.times.slice(axis, first, stop);
+    if (axis == 0) all.runs.labels = all.runs.labels.slice(0, first, stop);
+  }
 }
 
 }  // namespace
 
 Runs to_runs(std::vector<Dataset> datasets, const Reading& reading, Observer& observer) {
+  datasets = with_named_axes(std::move(datasets), reading, observer);
+  Reading of_each = reading;
+  std::map<std::string, std::string> after_joining;
+  for (const auto& [name, range] : reading.select) {
+    if (datasets.size() > 1 && (role_of_name(name) == "time" || role_of_name(name) == "run"))
+      after_joining.insert(of_each.select.extract(name));
+  }
   std::vector<std::vector<Block>> by_variables;
-  for (Dataset& dataset : with_named_axes(std::move(datasets), reading, observer)) {
-    Block block = to_block(std::move(dataset), reading, observer);
+  for (Dataset& dataset : datasets) {
+    Block block = to_block(std::move(dataset), of_each, observer);
     if (!by_variables.empty()) align(block, by_variables[0][0]);
     const auto group =
         std::ranges::find_if(by_variables, [&](auto& blocks) { return match_variables(block, blocks[0]); });
@@ -176,10 +165,8 @@ Runs to_runs(std::vector<Dataset> datasets, const Reading& reading, Observer& ob
   for (const std::string& name : reading.variables) {
     if (std::ranges::count(names_of(all), name) == 0) reject("{} has no field named {}", all.runs.source, name);
   }
-  for (int64_t v = 0; v < all.values.size(3); ++v) {
-    blank_missing_codes(all, v, observer);
-    reject_runaways(all, v);
-  }
+  select_joined(all, after_joining);
+  screen_values(all, observer);
   all.runs.values = std::make_shared<FramesInMemory>(all.values);
   return all.runs;
 }

@@ -32,6 +32,11 @@ bool is_flat(const Tensor& values) {
   return as_number(values.max() - values.min()) <= 1e-12 * as_number(values.abs().max());
 }
 
+bool rises_evenly(const Tensor& values) {
+  const Tensor steps = distinct(values).diff();
+  return as_number(values[0]) == as_number(values.min()) && as_number(steps.max()) < 1.01 * as_number(steps.min());
+}
+
 }  // namespace
 
 Space Space::fit(const Domain& domain, Observer& observer) {
@@ -52,6 +57,7 @@ Space Space::fit(const Domain& domain, Observer& observer) {
     }
     if (!given.dimension.empty())
       steps.push_back(static_cast<double>(distinct(values).size(0) - (axis.periodic ? 0 : 1)));
+    axis.even = !given.dimension.empty() && rises_evenly(values);
     space.axes.push_back(axis);
   }
   if (space.axes.empty()) reject("all the points are at one place, and a field needs two at least");
@@ -68,6 +74,23 @@ Space Space::fit(const Domain& domain, Observer& observer) {
     }
   }
   return space;
+}
+
+Domain Space::placed(Domain domain, const std::string& source) const {
+  domain.points = domain.points.clone();
+  for (int64_t a = 0; a < std::ssize(domain.axes); ++a) {
+    Axis& given = domain.axes[a];
+    const auto axis = std::ranges::find(axes, given.role, &SpaceAxis::role);
+    if (!given.assumed || axis == axes.end()) continue;
+    const Tensor values = domain.points.select(1, a);
+    const auto nodes = static_cast<double>(distinct(values).size(0));
+    if (!axis->even || nodes < 2)
+      reject("{} has no coordinates for {}, and the model's cannot stand in; add them", source, given.name);
+    const double last = axis->periodic ? axis->extent * (nodes - 1) / nodes : axis->extent;
+    values.mul_(last / as_number(values.max())).add_(axis->origin);
+    given.period = axis->periodic ? axis->extent : 0;
+  }
+  return domain;
 }
 
 Tensor Space::to_unit(const Domain& domain, const std::string& source) const {

@@ -91,9 +91,17 @@ void put_on_time_grid(Block& block, Observer& observer) {
   const Tensor run = timed.nonzero().select(1, 0);
   const Tensor slots = run * length + places.masked_select(timed).to(at::kLong);
   const Tensor uses = slots.bincount({}, runs.count() * length);
+  const Tensor frames = block.values.index({timed});
+  const Tensor placed =
+      at::full({uses.size(0), frames.size(1), frames.size(2)}, NAN, frames.options()).index_copy_(0, slots, frames);
   if (const Tensor twice = indices_where(uses.index_select(0, slots) > 1); twice.numel() > 0) {
-    reject("{}: two frames of one run have the time {}; remove one", runs.source,
-           clock.label(as_number(runs.times.masked_select(timed).index({twice[0]}))));
+    const Tensor same =
+        frames.index({twice}).isclose(placed.index({slots.index({twice})}), 1e-6, 0, true).flatten(1).all(1);
+    if (const Tensor clash = twice.masked_select(~same); clash.numel() > 0) {
+      reject("{}: two frames of one run have the time {} and differ; remove one", runs.source,
+             clock.label(as_number(runs.times.masked_select(timed).index({clash[0]}))));
+    }
+    observer.note(fmt::format("dropped {} repeated frame(s)", slots.size(0) - count_true(uses)));
   }
 
   std::vector<double> filled;
@@ -102,9 +110,7 @@ void put_on_time_grid(Block& block, Observer& observer) {
   }
   runs.times =
       at::tensor(filled, at::kDouble).index_copy_(0, slots, runs.times.masked_select(timed)).view({-1, length});
-  block.values = at::full({uses.size(0), block.values.size(2), block.values.size(3)}, NAN, block.values.options())
-                     .index_copy_(0, slots, block.values.index({timed}))
-                     .unflatten(0, {-1, length});
+  block.values = placed.unflatten(0, {-1, length});
   if (count_true(places.diff(1, 1) < 0) > 0) observer.note("put the frames in order of time");
   if (const int64_t holes = count_true(uses == 0); holes > 0) {
     observer.note(fmt::format("{} frames are absent from the time axis, and count as missing", holes));

@@ -128,6 +128,6 @@ Tensor Field::squared_error(const ops::Points& points, const Tensor& codes, cons
   return ops::squared_error(layers(), points, grids(codes), targets);
 }
 
-ops::Targets targets_of(const Tensor& values) { return {values.nan_to_num(0), (values == values).to(values.dtype())}; }
+ops::Targets targets_of(const Tensor& values) { return {values.nan_to_num(0), (~values.isnan()).to(values.dtype())}; }
 
 }  // namespace fieldcast::marble

@@ -65,7 +65,10 @@ def test_dated_runs_keep_their_own_months(tmp_path):
     assert list(forecast.time.values) == list(months[47:])
     assert rmse(forecast.u[0], season[47:]) < 0.05
 
-    given = xr.Dataset({"u": (("run", "step", "x"), season[[0, 7], None]), "time": (("run", "step"), months.values[[0, 7], None])}, {"x": data.x})
+    given = xr.Dataset(
+        {"u": (("run", "step", "x"), season[[0, 7], None]), "time": (("run", "step"), months.values[[0, 7], None])},
+        {"x": data.x},
+    )
     forecast = predict(model, given, tmp_path, "--lead", "2mo")
     assert list(forecast.valid_time.values.ravel()) == list(months[[2, 9]])
     assert rmse(forecast.u[:, 0], season[[2, 9]]) < 0.05
@@ -80,7 +83,10 @@ def test_land_stays_missing_however_longitudes_are_written(tmp_path):
     assert (forecast.u.isnull() == land).all()
     turned = predict(model, data.assign_coords(lon=data.lon % 360), tmp_path, "--steps", 2)
     np.testing.assert_allclose(turned.u, forecast.u, atol=1e-4)
-    assert list(predict(model, data, tmp_path, "--grid", "lon=0:20:20,lat=0.9:0.9:1").u[0, 0, 0].isnull()) == [False, True]
+    assert list(predict(model, data, tmp_path, "--grid", "lon=0:20:20,lat=0.9:0.9:1").u[0, 0, 0].isnull()) == [
+        False,
+        True,
+    ]
 
 
 def test_unsampled_grid_nodes_are_filled(tmp_path):
@@ -100,7 +106,9 @@ def test_draws_a_picture(wave_model, tmp_path):
     assert len(picture) > 10_000
 
 
-@pytest.mark.parametrize("text", ["\ufeffX;Y\r\n0,5;0,25\r\n\r\n1;0\r\n", 'Probes\n\n"x (m)"\t"y (m)"\n.5\t2.5e-1\n1\t0\n\t\n'])
+@pytest.mark.parametrize(
+    "text", ["\ufeffX;Y\r\n0,5;0,25\r\n\r\n1;0\r\n", 'Probes\n\n"x (m)"\t"y (m)"\n.5\t2.5e-1\n1\t0\n\t\n']
+)
 def test_reads_points_as_spreadsheets_save_them(wave_model, tmp_path, text):
     (tmp_path / "at.csv").write_text(text, newline="")
     forecast = predict(wave_model, waves(1, 1), tmp_path, "--at", tmp_path / "at.csv")
@@ -109,12 +117,19 @@ def test_reads_points_as_spreadsheets_save_them(wave_model, tmp_path, text):
 
 @pytest.mark.parametrize(
     ("text", "message"),
-    [("x,y\n0,0\n\n0.5,n/a\n", "line 4: 'n/a' in column y"), ("x\n0\n", "no coordinate y"), ("0,0\n", "no header"), ("x,y\n", "no points")],
+    [
+        ("x,y\n0,0\n\n0.5,n/a\n", "line 4: 'n/a' in column y"),
+        ("x\n0\n", "no coordinate y"),
+        ("0,0\n", "no header"),
+        ("x,y\n", "no points"),
+    ],
 )
 def test_rejects_bad_points(wave_model, tmp_path, text, message):
     (tmp_path / "at.csv").write_text(text)
     waves(1, 1).to_netcdf(tmp_path / "given.nc")
-    assert message in rejected("predict", wave_model, "--given", tmp_path / "given.nc", "--at", tmp_path / "at.csv", "-o", tmp_path / "out.nc")
+    assert message in rejected(
+        "predict", wave_model, "--given", tmp_path / "given.nc", "--at", tmp_path / "at.csv", "-o", tmp_path / "out.nc"
+    )
 
 
 @pytest.mark.parametrize(
@@ -132,7 +147,9 @@ def test_rejects_bad_points(wave_model, tmp_path, text, message):
 def test_a_refusal_leaves_the_old_output(wave_model, tmp_path, change, flags, message):
     change(waves(1, 1)).to_netcdf(tmp_path / "given.nc")
     (tmp_path / "out.nc").write_text("earlier")
-    assert message in rejected("predict", wave_model, "--given", tmp_path / "given.nc", "-o", tmp_path / "out.nc", *flags)
+    assert message in rejected(
+        "predict", wave_model, "--given", tmp_path / "given.nc", "-o", tmp_path / "out.nc", *flags
+    )
     assert (tmp_path / "out.nc").read_text() == "earlier"
     assert len(list(tmp_path.iterdir())) == 2
 
@@ -151,8 +168,32 @@ def test_rejects_a_damaged_model(wave_model, tmp_path, damage, message):
     assert message in rejected("evaluate", tmp_path / "model", wave_model.parent / "train.nc")
 
 
-@pytest.mark.parametrize("model", sorted((Path(__file__).parents[1] / "models").glob("*.safetensors")), ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "model", sorted((Path(__file__).parents[1] / "models").glob("*.safetensors")), ids=lambda path: path.stem
+)
 def test_released_models_still_give_their_forecasts(model, tmp_path):
     given = waves(1, 2).isel(time=[0, 1], x=slice(None, None, 2))
     forecast = predict(model, given, tmp_path, "--times", "0,1.5,4", "--grid", "x=0:1:0.3,y=0:1:0.3")
     np.testing.assert_allclose(forecast.u, np.load(model.with_suffix(".npy")), atol=2e-3)
+
+
+def test_bare_arrays_take_the_axes_and_channels_of_the_model(tmp_path):
+    phase = 2 * np.pi * np.arange(12) / 12 - 0.3 * np.arange(30)[:, None]
+    values = np.stack([np.sin(phase), np.cos(2 * phase)], -1)
+    np.save(tmp_path / "train.npy", values)
+    np.save(tmp_path / "test.npy", values[:5])
+    axes = ("--axes", "time,x,channel")
+    run("fit", "dynamics", tmp_path / "train.npy", *axes, "--periodic", "x=6", "--steps", 5, "-o", tmp_path / "model")
+    run("predict", tmp_path / "model", "--given", tmp_path / "test.npy", *axes, "--steps", 3, "-o", tmp_path / "out.nc")
+    forecast = xr.load_dataset(tmp_path / "out.nc")
+    np.testing.assert_allclose(forecast.x, np.arange(12) / 2)
+    assert rmse(forecast.test_1[0], values[4:8, :, 1]) < 1e-3
+
+
+def test_a_classical_forecast_begins_with_the_given_frame(tmp_path):
+    data = waves(runs=1, frames=40)
+    data.u.values = np.random.default_rng(0).normal(size=data.u.shape)
+    data["late"] = (data.time > 35) * xr.ones_like(data.u)
+    forecast = predict(fit(data, tmp_path, steps=5)[0], data, tmp_path, "--steps", 1)
+    assert rmse(forecast.u[0, 0], data.u[0, -1]) < 1e-5
+    assert rmse(forecast.late, 1) < 1e-5

@@ -12,8 +12,8 @@ constexpr int64_t kHighestRank = 128;
 // The climatology and the basis from the `usable` frames, and the codes of all frames.
 std::pair<Classical, Tensor> reduced(const Workload& work, const Tensor& usable) {
   const Anomalies anomalies(work.frames, Climatology::fit(work.frames, frames_in(usable), work.periods));
-  const Components basis =
-      anomalies.components(work.sample_for_components(usable), kHighestRank, work.random["linear"]);
+  const Components basis = anomalies.components(work.sample_for_components(usable), work.affordable_rank(kHighestRank),
+                                                work.random["linear"]);
   return {{anomalies.climatology(), basis, {}}, anomalies.codes(basis, frames_in(work.present()))};
 }
 
@@ -40,7 +40,8 @@ Classical Classical::fit(const Workload& work) {
 
 Classical Classical::refitted(const Workload& work) const {
   auto [classical, codes] = reduced(work, work.present());
-  classical.linear = Autoregression::fit(work.steps_of(codes, work.present()), linear.rank(), linear.ridge);
+  classical.linear = Autoregression::fit(work.steps_of(codes, work.present()),
+                                         std::min(linear.rank(), classical.basis.rank()), linear.ridge);
   return classical;
 }
 

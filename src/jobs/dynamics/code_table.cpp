@@ -105,7 +105,7 @@ CodeTable CodeTable::build(const Workload& work, const Anomalies& anomalies, con
                            int64_t code_size) {
   // With few readings in a frame, the weak components are aliases that new points would not reproduce.
   const int64_t supported = std::max<int64_t>(32, work.frames.frame_size() / 2);
-  const int64_t most = std::min(supported, work.affordable(1, 4e10, 64, kLargestCode));
+  const int64_t most = work.affordable_rank(std::min(supported, work.affordable(1, 4e10, 64, kLargestCode)));
   const Components all = anomalies.components(work.sample_for_components(work.split.training),
                                               code_size > 0 ? code_size : most, work.random["codes"], symmetry.maps);
   const Coded components(work, all, shifted_codes(work, anomalies, symmetry, all));

@@ -14,6 +14,7 @@ using dynamics::Workload;
 constexpr double kDefaultMinutes = 5;
 constexpr double kSecondsToSaveAndExit = 0.4;
 constexpr double kFewestSecondsForNetwork = 1.5;
+constexpr int64_t kMostValidationStarts = 512;
 
 // In seconds; infinite when steps or epochs set the length.
 double time_budget(const FitPlan& plan, const Settings& settings, Observer& observer) {
@@ -40,16 +41,17 @@ Checkpoint open_checkpoint(const FitPlan& plan, const Settings& settings, const 
   return {plan.checkpoint, identity, plan.resume};
 }
 
-dynamics::Scores validate(const DynamicsParts& parts, const Workload& work) {
-  // Each forecast decodes every lead, and with gaps it first runs the least-squares encoder.
-  const double per_point = parts.network ? dynamics::flops_per_point(parts.network->field.shape()) : 0;
-  const int64_t passes =
-      work.split.horizon + (work.has_gaps || (parts.network && !parts.network->stored) ? 30 * work.history : 0);
-  const double flops = (per_point + 2e3 * static_cast<double>(work.frames.variables())) *
-                       static_cast<double>(passes * work.frames.points());
-  const Tensor starts = thinned(work.split.starts, work.affordable(0.04, flops, 4, 1024));
+dynamics::Scores validate(const DynamicsParts& parts, const Workload& work, std::optional<Moment> deadline,
+                          Observer& observer) {
   Observer silent;
-  return dynamics::score(parts, work.frames, work.survey.sites, starts, 1, work.split.horizon, silent);
+  dynamics::Scores scores =
+      dynamics::score(parts, work.frames, work.survey.sites, thinned(work.split.starts, kMostValidationStarts), 1,
+                      work.split.horizon, deadline, silent);
+  for (const int64_t v : to_vector<int64_t>(indices_where(scores.by_method[0].isnan().all(0)))) {
+    observer.note(
+        fmt::format("{} has no held-back readings, so its forecasts are not validated", work.survey.variables[v].name));
+  }
+  return scores;
 }
 
 }  // namespace
@@ -69,14 +71,16 @@ DynamicsModel DynamicsModel::fit(const Runs& runs, Settings settings, const FitP
   parts->history = work.history;
   const Moment classical_began = now();
   parts->classical = dynamics::Classical::fit(work);
+  const double classical_seconds = seconds_between(classical_began, now());
+  const auto seconds_left = [&] { return allowance.deadline ? seconds_between(now(), *allowance.deadline) : INFINITY; };
   const bool rejoin = settings.flag("rejoin");
-  const dynamics::Classical final_classical = rejoin ? parts->classical.refitted(work) : parts->classical;
+  const dynamics::Classical final_classical =
+      rejoin && seconds_left() > 2 * classical_seconds ? parts->classical.refitted(work) : parts->classical;
 
-  // Preparing the network takes about as long again as the classical methods did.
+  // Preparing the network takes a few times as long as the classical methods did.
   const bool fallback = settings.flag("fallback");
-  const double needed = kFewestSecondsForNetwork + 2 * seconds_between(classical_began, now());
   std::optional<dynamics::NetworkFit> network_fit;
-  if (!allowance.deadline || seconds_between(now(), *allowance.deadline) > needed) {
+  if (seconds_left() > kFewestSecondsForNetwork + 4 * classical_seconds) {
     network_fit.emplace(settings, work, allowance, trainer, observer).train();
     parts->network = network_fit->network();
   } else if (fallback) {
@@ -85,7 +89,9 @@ DynamicsModel DynamicsModel::fit(const Runs& runs, Settings settings, const FitP
     reject("the budget leaves no time for the network, and fallback=false allows nothing else; give more --minutes");
   }
 
-  const dynamics::Scores scores = validate(*parts, work);
+  std::optional<Moment> scored_by;
+  if (allowance.deadline) scored_by = after(now(), seconds_left() * (network_fit && rejoin ? 0.45 : 0.8));
+  const dynamics::Scores scores = validate(*parts, work, scored_by, observer);
   parts->choice = dynamics::best_methods(scores);
   if (!fallback) parts->choice.fill_(static_cast<int64_t>(dynamics::Method::kMarble));
   parts->summary = dynamics::report(*parts, scores);

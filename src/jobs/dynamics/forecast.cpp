@@ -55,6 +55,16 @@ void note_horizon(const DynamicsParts& parts, double lead, Observer& observer) {
       fmt::format("the forecast goes {:g} steps ahead, beyond the validated horizon of {}", lead, parts.horizon()));
 }
 
+void note_few_readings(const DynamicsParts& parts, const Given& given, Observer& observer) {
+  const auto fewest = (~given.values.isnan()).sum({2, 3}).min().item<int64_t>();
+  const int64_t needed = parts.network ? parts.network->field.shape().code_size : parts.classical.linear.rank();
+  if (fewest >= std::min(needed, parts.survey.sites.count())) return;
+  observer.note(
+      fmt::format("a start has only {} reading(s) to fix a state of {} numbers, so the forecast leans on what was "
+                  "usual in training",
+                  fewest, needed));
+}
+
 // Each run's last frame with readings.
 Tensor last_frames(const Matched& matched, const Runs& given, int64_t history, Observer& observer) {
   const Tensor last = (matched.present * at::arange(1, given.length() + 1)).amax(1) - 1;
@@ -96,6 +106,7 @@ Tensor forecast_values(const DynamicsParts& parts, const Matched& matched, const
   for (int64_t first = 0; first < starts.size(0); first += runs_per_block) {
     const Given given =
         Given::read(matched.frames, matched.sites, starts.slice(0, first, first + runs_per_block), parts.history);
+    note_few_readings(parts, given, observer);
     const dynamics::Query query = parts.query(given, sites, leads);
     Tensor sum;
     for (const dynamics::Method method : parts.methods()) {
@@ -148,7 +159,8 @@ Dataset DynamicsModel::forecast(const Runs& given, const ForecastRequest& reques
   const Matched matched = match_runs(parts, given, parts.history > 1, observer);
   const Clock clock = clock_of(parts, given);
   const std::vector<double> leads = leads_of(parts, request, clock);
-  const Domain& domain = request.places ? *request.places : given.domain;
+  const Domain domain = request.places ? parts.survey.space.placed(*request.places, "the query")
+                                       : parts.survey.space.placed(given.domain, given.source);
   const Sites sites = request.places ? dynamics::match(parts.survey, domain, "the query", observer) : matched.sites;
   const Tensor starts = last_frames(matched, given, parts.history, observer);
   note_horizon(parts, std::ranges::max(leads), observer);
@@ -191,8 +203,9 @@ Json DynamicsModel::evaluate(const Runs& runs, std::optional<int64_t> horizon, O
     reject("{} needs {} consecutive frames with readings and one after them, to score a forecast", runs.source,
            parts.history);
   note_horizon(parts, static_cast<double>(steps), observer);
-  return dynamics::report(parts, dynamics::score(parts, matched.frames, matched.sites,
-                                                 thinned(starts, kMostEvaluatedStarts), 0, steps, observer));
+  return dynamics::report(
+      parts, dynamics::score(parts, matched.frames, matched.sites, thinned(starts, kMostEvaluatedStarts), 0, steps,
+                             std::nullopt, observer));
 }
 
 }  // namespace fieldcast

@@ -8,11 +8,17 @@
 namespace fieldcast::dynamics {
 namespace {
 
-int64_t find_variable(const Variable& wanted, const Survey& survey, const Runs& runs) {
+int64_t find_variable(size_t index, const Survey& survey, const Runs& runs, Observer& observer) {
+  const Variable& wanted = survey.variables[index];
   auto found = std::ranges::find(runs.variables, wanted.name, &Variable::name);
   // A bare array is named after its file, so train.npy matches test.npy.
-  if (survey.variables.size() == 1 && runs.variables.size() == 1 && !(wanted.named && runs.variables[0].named)) {
-    found = runs.variables.begin();
+  const auto shared = [&](const Variable& ours) {
+    return std::ranges::count(runs.variables, ours.name, &Variable::name) > 0;
+  };
+  if (survey.variables.size() == runs.variables.size() && !(wanted.named && runs.variables[index].named) &&
+      std::ranges::none_of(survey.variables, shared)) {
+    found = runs.variables.begin() + static_cast<int64_t>(index);
+    observer.note(fmt::format("took {} as the model's {}", found->name, wanted.name));
   }
   if (found == runs.variables.end()) {
     std::vector<std::string> names(runs.variables.size());
@@ -64,7 +70,7 @@ void note_wild_values(const Survey& survey, const Census& census, const Tensor& 
 }  // namespace
 
 Sites match(const Survey& survey, const Domain& domain, const std::string& source, Observer& observer) {
-  const Tensor unit = survey.space.to_unit(domain, source);
+  const Tensor unit = survey.space.to_unit(survey.space.placed(domain, source), source);
   if (const int64_t outside = survey.space.count_outside(unit); outside > 0) {
     observer.note(
         fmt::format("{} of the {} points of {} lie outside the training domain; values there are extrapolated", outside,
@@ -77,7 +83,7 @@ Matched match(const Survey& survey, const Runs& runs, bool dates_needed, bool sa
   std::vector<int64_t> order;
   std::vector<Variable> variables;
   for (const Variable& variable : survey.variables) {
-    order.push_back(find_variable(variable, survey, runs));
+    order.push_back(find_variable(order.size(), survey, runs, observer));
     variables.push_back(variable.named ? variable : runs.variables[order.back()]);
   }
   check_times(survey, runs, dates_needed, same_step);

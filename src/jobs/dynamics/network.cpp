@@ -15,7 +15,7 @@ constexpr int64_t kFewestEncoderPoints = 4096;
 
 Tensor least_squares_codes(const Network& network, const StoredCodes& stored, const Sites& sites,
                            const Tensor& anomalies) {
-  const Tensor read = indices_where((anomalies == anomalies).any(2).any(0));
+  const Tensor read = indices_where((~anomalies.isnan()).any(2).any(0));
   const int64_t count = std::min(read.size(0), std::max(kFewestEncoderPoints, kPointsPerEntry * stored.basis.rank()));
   const Tensor used = read.index_select(0, Random(0).subset(count, read.size(0)));
   return marble::encode_by_least_squares(network.field, sites.unit.index_select(0, used),

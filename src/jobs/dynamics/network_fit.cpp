@@ -17,6 +17,7 @@ constexpr double kPolishShare = 0.06;  // of the dynamics' own
 // Small data has nothing more to teach after this many passes, and its fit ends before the deadline.
 constexpr int64_t kUsefulEpochs = 4000;
 constexpr int64_t kFewestUsefulSteps = 6000;
+constexpr int64_t kFewestSoundSteps = 50;
 constexpr int64_t kPolishDivisor = 10;
 constexpr int64_t kFewestPolishSteps = 200;
 constexpr int64_t kMetaCodeSize = 32;
@@ -41,7 +42,10 @@ NetworkFit::NetworkFit(Settings& settings, const Workload& work, const Allowance
       meta_(settings.text("field.codes") == "meta"),
       symmetry_(settings.flag("symmetry") && !meta_ ? Symmetry::find(work, observer) : Symmetry::none(work)),
       anomalies_(work.frames, climatology_for(settings, work, symmetry_)),
-      network_(initial_network()) {}
+      network_(initial_network()) {
+  require_time_for_steps(settings, work, network_.field.shape());
+  if (table_) samples_.emplace(work, anomalies_, symmetry_, *table_);
+}
 
 Network NetworkFit::initial_network() {
   const int64_t asked = settings_.integer("field.code_size");
@@ -71,12 +75,18 @@ Outcome NetworkFit::run(const Stage& stage, const Lesson& lesson, double share, 
     const int64_t steps = allowance_.steps.value_or(settings_.integer(epochs_key) * stage.steps_per_epoch);
     budget.steps = lesson.polish ? std::min(useful_steps, steps / kPolishDivisor) : steps;
   }
-  return trainer_.run(stage, budget);
+  const Outcome outcome = trainer_.run(stage, budget);
+  if (allowance_.deadline && !lesson.polish && outcome.steps < kFewestSoundSteps) {
+    observer_.note(
+        fmt::format("the {} stage had time for only {} step(s), so it is barely trained; give more --minutes",
+                    stage.name, outcome.steps));
+  }
+  return outcome;
 }
 
 void NetworkFit::train_field(const Lesson& lesson, double share) {
-  const Stage stage = table_ ? decoder_stage(lesson, settings_, work_, anomalies_, symmetry_, *table_, network_.field)
-                             : meta_stage(lesson, settings_, work_, anomalies_, network_);
+  const Stage stage = samples_ ? decoder_stage(lesson, settings_, work_, *samples_, network_.field)
+                               : meta_stage(lesson, settings_, work_, anomalies_, network_);
   const int64_t own = settings_.integer("field.points");
   const int64_t draws = own > 0 ? std::max<int64_t>(1, work_.frames.points() / own) : 1;  // to see one frame whole
   const int64_t batches = 1 + draws * count_true(lesson.frames) * symmetry_.count() / settings_.integer("field.batch");

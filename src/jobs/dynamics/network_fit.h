@@ -46,6 +46,7 @@ class NetworkFit {
   Anomalies anomalies_;
   std::optional<CodeTable> table_;
   Network network_;
+  std::optional<FieldSamples> samples_;
   Tensor states_;  ///< [K, all frames, d]
   std::optional<double> ridge_;
   int64_t useful_dynamics_steps_ = 0;

@@ -27,7 +27,7 @@ const std::vector<Option>& dynamics_options() {
     {"field.nodes", "auto", "Grid nodes along each axis, x first, such as `16x8`; one number serves all axes."},
     {"field.omega", 10., "Frequency factor of the sines.", 0.01, 1000},
     {"field.stretch", 0., "Factor on the coordinates in the first layer. 0 matches the data's own wavelengths.", 0, 1e4},
-    {"field.wrap", true, "Give periodic axes to the field as sine and cosine, on grids that wrap."},
+    {"field.wrap", true, "Use declared periods: such an axis enters the field as a sine and a cosine, on grids that wrap."},
     {"field.batch", 64, "Frames in a step.", 1, 65536},
     {"field.points", 384, "Points drawn for each frame in a step. 0 takes the share in `field.augmentation`, the same for all frames.", 0, 1e8},
     {"field.augmentation", 1., "Share of the points in each step, when `field.points` is 0 (spatial domain augmentation).", 1e-6, 1},

@@ -22,11 +22,20 @@ Tensor DynamicsParts::forecast(Method method, const dynamics::Given& given, cons
   return network->forecast(survey, given, query, observer);
 }
 
+Tensor DynamicsParts::chosen_at(const Tensor& leads) const {
+  // The network reconstructs its own start. For the classical methods, the given frame is the best one.
+  const Tensor first = choice.slice(0, 0, 1);
+  const Tensor start =
+      first.masked_fill(first != static_cast<int64_t>(Method::kMarble), static_cast<int64_t>(Method::kPersistence));
+  return at::cat({start, choice}).index_select(0, leads.clamp_max(horizon()).to(at::kLong));
+}
+
 Tensor DynamicsParts::weight(Method method, const std::vector<double>& leads) const {
-  const Tensor chosen = (choice == static_cast<int64_t>(method)).to(at::kDouble);
-  const Tensor rows = (at::tensor(leads, at::kDouble) - 1).clamp(0, horizon() - 1);
-  const auto at_rows = [&](const Tensor& whole) { return chosen.index_select(0, whole.to(at::kLong)); };
-  return at_rows(rows.floor()).lerp(at_rows(rows.ceil()), rows.frac().unsqueeze(1)).unsqueeze(1).to(at::kFloat);
+  const Tensor all = at::tensor(leads, at::kDouble);
+  const auto answers = [&](const Tensor& whole) {
+    return (chosen_at(whole) == static_cast<int64_t>(method)).to(at::kDouble);
+  };
+  return answers(all.floor()).lerp(answers(all.ceil()), all.frac().unsqueeze(1)).unsqueeze(1).to(at::kFloat);
 }
 
 dynamics::Query DynamicsParts::query(const dynamics::Given& given, const dynamics::Sites& sites,

@@ -30,8 +30,9 @@ struct DynamicsParts {
   /// One method's forecast [B, leads, Q, V], scaled.
   [[nodiscard]] Tensor forecast(dynamics::Method method, const dynamics::Given& given, const dynamics::Query& query,
                                 Observer& observer) const;
-  /// That method's weight [leads, 1, V] in the model's answer. Between whole steps the choices blend, and beyond the
-  /// horizon the last one holds.
+  /// The methods [leads, V] that answer at whole leads. Beyond the horizon, the last choice holds.
+  [[nodiscard]] Tensor chosen_at(const Tensor& leads) const;
+  /// A method's weight [leads, 1, V] in the model's answer. Between whole steps, the choices blend.
   [[nodiscard]] Tensor weight(dynamics::Method method, const std::vector<double>& leads) const;
 
   /// Leads at `sites`, for forecasts from `given`.

@@ -17,14 +17,27 @@ Json errors(const Tensor& squared) {
 }  // namespace
 
 Scores score(const DynamicsParts& parts, const Frames& frames, const Sites& sites, const Tensor& starts,
-             int64_t first_lead, int64_t horizon, Observer& observer) {
+             int64_t first_lead, int64_t horizon, std::optional<Moment> deadline, Observer& observer) {
   std::vector<double> leads(horizon - first_lead + 1);
   std::iota(leads.begin(), leads.end(), first_lead);
   const std::vector<Method> methods = parts.methods();
   const Tensor sums = at::zeros({std::ssize(methods), std::ssize(leads), frames.variables()}, at::kDouble);
   const Tensor counts = at::zeros_like(sums[0]);
-  for (const Tensor& block :
-       starts.split(std::max<int64_t>(1, kValuesPerBlock / (std::ssize(leads) * frames.frame_size())))) {
+  // Shuffled, and in blocks that grow as time allows, so that stopping early leaves a fair sample.
+  const Tensor shuffled = starts.index_select(0, Random(0).subset(starts.size(0), starts.size(0)));
+  const int64_t largest = std::max<int64_t>(1, kValuesPerBlock / (std::ssize(leads) * frames.frame_size()));
+  const Moment began = now();
+  int64_t done = 0;
+  const auto next_size = [&] {
+    if (!deadline) return largest;
+    if (done == 0) return int64_t{1};
+    const double fitting =
+        static_cast<double>(done) * seconds_between(now(), *deadline) / seconds_between(began, now());
+    return std::min({largest, 4 * done, static_cast<int64_t>(fitting)});
+  };
+  for (int64_t size = next_size(); size > 0 && done < starts.size(0); size = next_size()) {
+    const Tensor block = shuffled.slice(0, done, done + size);
+    done += block.size(0);
     const Given given = Given::read(frames, sites, block, parts.history);
     const Query query = parts.query(given, sites, leads);
     const Tensor truth = frames.read_stretch(block, first_lead, std::ssize(leads));
@@ -36,23 +49,23 @@ Scores score(const DynamicsParts& parts, const Frames& frames, const Sites& site
       sums[static_cast<int64_t>(method)].add_(errors.square_().sum(2).sum(0, false, at::kDouble));
     }
   }
-  return {leads, starts.size(0), sums / counts};
+  return {leads, done, sums / counts};
 }
 
 Tensor best_methods(const Scores& scores) {
   const Tensor errors = scores.by_method.clone();
   errors.slice(0, static_cast<int64_t>(Method::kMarble)).mul_(kNetworkMargin);
   Tensor best = errors.nan_to_num(INFINITY).argmin(0);
-  // A lead with nothing to score takes the choice before it.
+  // A lead with nothing to score takes the choice before it. The linear model is the safe first one.
   const Tensor unscored = errors.isnan().all(0);
+  best[0].masked_fill_(unscored[0], static_cast<int64_t>(Method::kLinear));
   for (int64_t lead = 1; lead < best.size(0); ++lead)
     best[lead].copy_(at::where(unscored[lead], best[lead - 1], best[lead]));
   return best;
 }
 
 Json report(const DynamicsParts& parts, const Scores& scores) {
-  const Tensor rows = (at::tensor(scores.leads, at::kDouble).to(at::kLong) - 1).clamp(0, parts.horizon() - 1);
-  const Tensor choice = parts.choice.index_select(0, rows);
+  const Tensor choice = parts.chosen_at(at::tensor(scores.leads, at::kDouble));
   const Tensor spread = parts.survey.scaling.spread;
   const Tensor by_method = scores.by_method * spread.masked_fill(spread == 0, 1).square();
   const Tensor of_model = by_method.gather(0, choice.unsqueeze(0))[0];

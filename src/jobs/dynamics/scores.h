@@ -1,6 +1,7 @@
 #pragma once
 
 #include "jobs/dynamics/parts.h"
+#include "train/trainer.h"
 
 namespace fieldcast::dynamics {
 
@@ -12,8 +13,9 @@ struct Scores {
 };
 
 /// Forecasts from `starts` with every method, at leads `first_lead` to `horizon`, and compares with the frames there.
+/// It leaves out the starts that would pass the deadline, but for one.
 Scores score(const DynamicsParts& parts, const Frames& frames, const Sites& sites, const Tensor& starts,
-             int64_t first_lead, int64_t horizon, Observer& observer);
+             int64_t first_lead, int64_t horizon, std::optional<Moment> deadline, Observer& observer);
 
 /// [leads, V]: the method with the lowest error. The network must win by a margin, since it is the likeliest to have
 /// fitted the validation frames by luck.

@@ -131,6 +131,20 @@ marble::OdeShape choose_ode_shape(Settings& settings, const Workload& work, int6
   return shape;
 }
 
+void require_time_for_steps(const Settings& settings, const Workload& work, const marble::FieldShape& shape) {
+  const auto sites = static_cast<double>(work.frames.points());
+  const double own = settings.number("field.points");
+  const double points = own > 0 ? std::min(own, sites) : sites * settings.number("field.augmentation");
+  const double frames = std::min(settings.number("field.batch"), static_cast<double>(count_true(work.split.training)));
+  const double decodes = settings.text("field.codes") == "meta" ? 4 * settings.number("encoder.steps") : 3;
+  if (work.affordable(0.4, decodes * flops_per_point(shape) * frames * points, 0, 2) < 2) {
+    reject(
+        "one step on {:g} frames of {:g} points would take much of the budget; give more --minutes, or lower "
+        "field.batch or field.points",
+        frames, points);
+  }
+}
+
 double flops_per_point(const marble::FieldShape& shape) {
   return 2 * static_cast<double>(shape.width * (shape.layers * 32 + (shape.layers - 1) * shape.width + shape.outputs));
 }

@@ -9,7 +9,6 @@ namespace fieldcast::dynamics {
 namespace {
 
 constexpr double kPolishRate = 0.1;
-constexpr int64_t kFramesPerCodeEntry = 24;  // with fewer, the field could learn them by heart
 
 Stage stage_for(const Lesson& lesson, const Settings& settings, std::vector<Group> groups, Schedule published,
                 const Batches& batches) {
@@ -42,21 +41,17 @@ Tensor draw_points(const Settings& settings, int64_t sites, int64_t samples, con
   return (count == sites ? at::arange(sites) : random.subset(count, sites)).unsqueeze(0);
 }
 
-Tensor rows_at(const Tensor& table, const Tensor& indices) {
-  return table.index_select(0, indices.flatten()).unflatten(0, indices.sizes());
-}
-
 // A slice of per-sample rows, or the one row that all samples share.
 Tensor part_of(const Tensor& rows, int64_t first, int64_t stop) {
   return rows.size(0) == 1 ? rows : rows.slice(0, first, stop);
 }
 
-Batch decoding_batch(const marble::Field& field, const Tensor& unit, const Tensor& codes, const Tensor& values) {
-  return {codes.size(0), [&field, unit, codes, values](int64_t first, int64_t stop) {
-            const ops::Targets targets = marble::targets_of(values.slice(0, first, stop));
-            return Loss{
-                field.squared_error(field.locate(part_of(unit, first, stop)), codes.slice(0, first, stop), targets),
-                as_number(targets.weights.sum()), (stop - first) * values.size(1)};
+Batch decoding_batch(const marble::Field& field, const FieldSample& sample) {
+  return {sample.codes.size(0), [&field, sample](int64_t first, int64_t stop) {
+            const ops::Targets targets = marble::targets_of(sample.values.slice(0, first, stop));
+            const ops::Points points = field.locate(part_of(sample.unit, first, stop));
+            return Loss{field.squared_error(points, sample.codes.slice(0, first, stop), targets),
+                        as_number(targets.weights.sum()), (stop - first) * sample.values.size(1)};
           }};
 }
 
@@ -69,50 +64,25 @@ Tensor longest_windows(const Tensor& usable, int64_t shortest, int64_t& length) 
 
 }  // namespace
 
-Stage decoder_stage(const Lesson& lesson, const Settings& settings, const Workload& work, const Anomalies& anomalies,
-                    const Symmetry& symmetry, const CodeTable& table, const marble::Field& field) {
+Stage decoder_stage(const Lesson& lesson, const Settings& settings, const Workload& work, const FieldSamples& samples,
+                    const marble::Field& field) {
   const Tensor frames = frames_in(lesson.frames);
   const int64_t size = settings.integer("field.batch");
-  // Frames of a flat space are linear in their codes, so adding modes to a frame makes a new sample at no cost.
-  // The weak modes are raised: later frames often have more of them than few earlier ones do.
-  Tensor modes;  // [sites, V, d], per unit of code
-  Tensor jitter;
-  if (!table.curved && symmetry.count() == 1 && frames.size(0) < kFramesPerCodeEntry * field.shape().code_size) {
-    modes = (table.stored.basis.modes / table.stored.gain).view({work.frames.points(), work.frames.variables(), -1});
-    jitter = 0.5 * table.stored.prior.variances.pow(0.25);
-  }
+  const int64_t sites = work.frames.points();
   // Repeated, so that few frames still make whole batches.
   Batches batches(frames.repeat(frames.size(0) < 8 * size ? size : 1), size, work.random[lesson.name]["order"]);
   Stage stage = stage_for(lesson, settings, field_groups(settings, field), Schedule::kConstant, batches);
-  const Tensor unit = work.survey.sites.unit.to(at::kFloat);
-  const Tensor all_codes = table.codes.flatten(0, 1);
-
-  stage.batch = [&, batches, modes, jitter, unit, all_codes](const Step& step) mutable {
+  stage.batch = [&, batches, sites](const Step& step) mutable {
     const Tensor chosen = batches.at_step(step.index);
-    const int64_t samples = chosen.size(0);
-    const Tensor points = draw_points(settings, unit.size(0), samples, step.random["points"]);
-    const Tensor shifts = step.random["shifts"].integers(samples, symmetry.count());
-    Tensor codes = all_codes.index_select(0, shifts * work.frames.count() + chosen);
-    Tensor values = anomalies.read(chosen, points);
-    if (jitter.defined()) {
-      const Tensor more = step.random["jitter"].normal(codes.sizes()) * jitter;
-      const Tensor there = rows_at(modes, points).flatten(1, 2);
-      codes = codes + more;
-      values =
-          values +
-          (there.size(0) == 1 ? at::mm(more, there[0].t()) : at::bmm(there, more.unsqueeze(2))).view(values.sizes());
-    }
-    // The shifted frame has this frame's readings, at sites that are shifted back.
-    Tensor places = rows_at(unit, points);
-    if (symmetry.count() > 1) places = places - symmetry.offsets.to(at::kFloat).index_select(0, shifts).unsqueeze(1);
-    return decoding_batch(field, places, codes, values);
+    return decoding_batch(
+        field,
+        samples.varied(chosen, draw_points(settings, sites, chosen.size(0), step.random["points"]), step.random));
   };
 
   const Tensor held = thinned(frames_in(work.split.validation), work.core_seconds < 200 ? 64 : 256);
-  const int64_t count = std::min<int64_t>(unit.size(0), 256);
-  const Tensor points = work.random["field validation"].integers(held.size(0) * count, unit.size(0)).view({-1, count});
-  stage.validate = [batch = decoding_batch(field, rows_at(unit, points), table.codes[0].index_select(0, held),
-                                           anomalies.read(held, points))] {
+  const int64_t count = std::min<int64_t>(sites, 256);
+  const Tensor points = work.random["field validation"].integers(held.size(0) * count, sites).view({-1, count});
+  stage.validate = [batch = decoding_batch(field, samples.plain(held, points))] {
     const Loss loss = batch.loss(0, batch.samples);
     return as_number(loss.sum) / std::max(loss.count, 1.);
   };

@@ -1,7 +1,7 @@
 // The network's stages of training, as the one loop takes them. Each keeps references to its arguments.
 #pragma once
 
-#include "jobs/dynamics/code_table.h"
+#include "jobs/dynamics/field_samples.h"
 #include "train/trainer.h"
 
 namespace fieldcast::dynamics {
@@ -15,8 +15,8 @@ struct Lesson {
 };
 
 /// The field learns to decode stored codes, by first-order steps.
-Stage decoder_stage(const Lesson& lesson, const Settings& settings, const Workload& work, const Anomalies& anomalies,
-                    const Symmetry& symmetry, const CodeTable& table, const marble::Field& field);
+Stage decoder_stage(const Lesson& lesson, const Settings& settings, const Workload& work, const FieldSamples& samples,
+                    const marble::Field& field);
 
 /// The field learns together with its gradient-descent encoder, as published.
 Stage meta_stage(const Lesson& lesson, const Settings& settings, const Workload& work, const Anomalies& anomalies,

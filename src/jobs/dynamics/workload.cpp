@@ -5,6 +5,7 @@
 #include "base/check.h"
 #include "data/clock.h"
 #include "data/mask.h"
+#include "data/neighbours.h"
 
 namespace fieldcast::dynamics {
 namespace {
@@ -12,6 +13,22 @@ namespace {
 constexpr double kFlopsPerCoreSecond = 4e10;  // a laptop core's, on small matrices
 constexpr int64_t kFramesForKriging = 48;
 constexpr int64_t kMostValidationWindows = 512;
+
+// A place may be listed twice, as both ends of a periodic axis are, but a field has one value there.
+void require_distinct(const Sites& sites, const Census& census, const Scaling& scaling, const std::string& source) {
+  const Neighbours pairs = nearest(sites.places, sites.places, 2);
+  const Tensor twins = pairs.indices.index({pairs.distances.select(1, 1) < 1e-12});
+  const Tensor moments = at::stack({census.means, (census.squares / census.counts).sqrt()}, 2).index({twins});
+  const Tensor counts = census.counts.index({twins});
+  const Tensor differ = (moments.select(1, 0) - moments.select(1, 1)).abs().amax(2) > 0.01 * scaling.spread;
+  const Tensor clashes = indices_where((differ & (counts.select(1, 0) == counts.select(1, 1))).any(1));
+  if (clashes.numel() == 0) return;
+  const auto both = to_vector<int64_t>(twins.index({clashes[0]}));
+  reject(
+      "{}: points {} and {} are at one place and hold different values; remove one, or add the coordinate that tells "
+      "them apart",
+      source, both[0], both[1]);
+}
 
 void find_mask(Survey& survey, const Sites& all, const Tensor& observed, const std::string& rule, Observer& observer) {
   const Tensor mask = ~observed;
@@ -50,11 +67,17 @@ Workload Workload::prepare(const Runs& runs, const Settings& settings, double co
   Survey survey;
   survey.variables = runs.variables;
   survey.scaling = Scaling::fit(learned, settings.text("scaling"));
-  survey.space = Space::fit(runs.domain, observer);
+  // A variable that changes only in the held-back frames is no constant.
+  const Tensor overall = Scaling::fit(census, "standard").spread;
+  survey.scaling.spread = at::where(survey.scaling.spread == 0, overall, survey.scaling.spread);
+  Domain domain = runs.domain;
+  for (Axis& axis : domain.axes) axis.period = settings.flag("field.wrap") ? axis.period : 0;
+  survey.space = Space::fit(domain, observer);
   survey.step = runs.step;
   survey.time_units = runs.time_units;
   survey.calendar = runs.calendar;
   const Sites all(survey.space, survey.space.to_unit(runs.domain, runs.source));
+  require_distinct(all, census, survey.scaling, runs.source);
   const Tensor used = indices_where((census.counts > 0).any(1));
   survey.sites = Sites(survey.space, all.unit.index_select(0, used));
   find_mask(survey, all, census.counts > 0, settings.text("mask"), observer);
@@ -80,11 +103,20 @@ int64_t Workload::affordable(double share, double flops, int64_t least, int64_t 
   return std::llround(std::clamp(items, static_cast<double>(least), static_cast<double>(most)));
 }
 
+int64_t Workload::affordable_rank(int64_t most) const {
+  if (!has_gaps) return most;
+  // Each frame with gaps has its own normal matrix, of size × rank², in each of several passes.
+  const double flops = 20 * static_cast<double>(count_true(present()) * frames.frame_size());
+  return std::min<int64_t>(most,
+                           std::llround(std::sqrt(affordable(0.03, flops, 64, std::max<int64_t>(64, most * most)))));
+}
+
 Tensor Workload::sample_for_components(const Tensor& usable) const {
   // A frame is read and multiplied in a few passes. Filling gaps takes many, and a solve for each frame.
   const auto size = static_cast<double>(frames.frame_size());
   const Tensor all = frames_in(usable);
-  const int64_t count = affordable(0.01, has_gaps ? 5e4 * size + 1e8 : 5e3 * size, 300, has_gaps ? 1500 : 6000);
+  const int64_t count =
+      affordable(0.01, has_gaps ? 5e4 * size + 1e8 : 5e3 * size, has_gaps ? 48 : 300, has_gaps ? 1500 : 6000);
   return all.size(0) <= count ? all : all.index_select(0, random["sample"].subset(count, all.size(0)));
 }
 

@@ -27,6 +27,8 @@ struct Workload {
   [[nodiscard]] Tensor present() const { return split.training | split.validation; }
   /// How many items of `flops` each fit in a `share` of the budget, within the bounds.
   [[nodiscard]] int64_t affordable(double share, double flops, int64_t least, int64_t most) const;
+  /// How many principal components the budget allows, up to `most`.
+  [[nodiscard]] int64_t affordable_rank(int64_t most) const;
   /// Some of the `usable` frames: as many as principal components need, or as the budget allows.
   [[nodiscard]] Tensor sample_for_components(const Tensor& usable) const;
 
