@@ -196,4 +196,4 @@ def test_a_classical_forecast_begins_with_the_given_frame(tmp_path):
     data["late"] = (data.time > 35) * xr.ones_like(data.u)
     forecast = predict(fit(data, tmp_path, steps=5)[0], data, tmp_path, "--steps", 1)
     assert rmse(forecast.u[0, 0], data.u[0, -1]) < 1e-5
-    assert rmse(forecast.late, 1) < 1e-5
+    assert rmse(forecast.late[0, 0], 1) < 1e-5

@@ -7,7 +7,7 @@
 namespace fieldcast::dynamics {
 namespace {
 
-constexpr int64_t kFramesPerCodeEntry = 24;  // with fewer, the field could learn the frames by heart
+constexpr double kNothingLeft = 1e-5;  // of the variance, outside the components
 constexpr int64_t kSitesPerPointBetween = 6;
 
 // Random points in small triangles of sites. They fill the domain as the sites do, and stay out of its holes.
@@ -33,45 +33,55 @@ FieldSamples::FieldSamples(const Workload& work, const Anomalies& anomalies, con
       table_(table),
       offsets_(symmetry.offsets.to(at::kFloat)),
       unit_(work.survey.sites.unit.to(at::kFloat)) {
-  if (symmetry.count() > 1) return;
-  // Left to itself, a field that fits its sites well may ripple between them.
   const Survey& survey = work.survey;
+  const Components& basis = table.stored.basis;
+  const bool shifted = symmetry.count() > 1;
+  // Made-up frames hold the field to the components. Shifted copies are plenty to learn what lies beyond those from.
+  if (!table.curved && (!shifted || basis.rest < kNothingLeft * as_number(basis.variances.sum()))) {
+    modes_ = (basis.modes / table.stored.gain).view({survey.sites.count(), -1, basis.rank()});
+  }
+  if (shifted) return;
+
+  // Left to itself, a field that fits its sites well may ripple between them.
   const int64_t count =
       std::min(std::max<int64_t>(4 * survey.sites.count(), 512), work.affordable(0.003, 1e6, 1024, 16384));
   const Tensor between = points_between(survey, count, work.random["between"]);
   between_ = survey.kriging.stencils(survey.sites.places, survey.space.places(between));
   unit_ = at::cat({unit_, between.to(at::kFloat)});
-
-  const Components& basis = table.stored.basis;
-  if (table.curved || count_true(work.split.training) >= kFramesPerCodeEntry * basis.rank()) return;
-  const Tensor at_sites = (basis.modes / table.stored.gain).view({survey.sites.count(), -1});
-  const Tensor kriged =
-      std::get<0>(at::embedding_bag(at_sites, between_.indices.flatten(), at::arange(count) * between_.indices.size(1),
-                                    false, 0, false, between_.weights.flatten()));
-  modes_ = at::cat({at_sites, kriged}).unflatten(1, {-1, basis.rank()});
+  if (!modes_.defined()) return;
+  const Tensor kriged = std::get<0>(at::embedding_bag(modes_.flatten(1), between_.indices.flatten(),
+                                                      at::arange(count) * between_.indices.size(1), false, 0, false,
+                                                      between_.weights.flatten()));
+  modes_ = at::cat({modes_, kriged.view({count, -1, basis.rank()})});
 }
 
 FieldSample FieldSamples::plain(const Tensor& frames, const Tensor& points) const {
   return {rows_at(unit_, points), table_.codes[0].index_select(0, frames), anomalies_.read(frames, points)};
 }
 
-// Frames are linear in their components, so adding modes to one makes another. The weak modes are raised, because
-// later frames often have more of them than a few earlier ones do.
-void FieldSamples::add_modes(FieldSample& sample, const Tensor& rows, const Random& random) const {
-  const Tensor more = random.normal(sample.codes.sizes()) * (0.5 * table_.stored.prior.variances.pow(0.25));
-  const Tensor there = rows_at(modes_, rows).flatten(1, 2);
-  sample.codes.add_(more);
-  sample.values.add_((there.size(0) == 1 ? at::mm(more, there[0].t()) : at::bmm(there, more.unsqueeze(2)))
-                         .view(sample.values.sizes()));
+// Frames are linear in their components, so adding modes to one makes another, and the field learns to decode codes
+// beyond those it saw. The weak modes are raised, because later frames often have more of them than earlier ones do.
+void FieldSamples::add_modes(const FieldSample& sample, const Tensor& rows, int64_t count, const Random& random) const {
+  if (count == 0) return;
+  const Tensor more = random.normal({count, modes_.size(2)}) * (0.7 * table_.stored.prior.variances.pow(0.25));
+  const Tensor there = rows_at(modes_, rows.slice(0, 0, count)).flatten(1, 2);
+  const Tensor values = sample.values.slice(0, 0, count);
+  sample.codes.slice(0, 0, count).add_(more);
+  values.add_(
+      (there.size(0) == 1 ? at::mm(more, there[0].t()) : at::bmm(more.unsqueeze(1), there.mT())).view(values.sizes()));
 }
 
 FieldSample FieldSamples::varied(const Tensor& frames, const Tensor& points, const Random& random) const {
   FieldSample sample = plain(frames, points);
+  const int64_t made_up = modes_.defined() ? frames.size(0) / 2 : 0;
   if (offsets_.size(0) > 1) {
-    // A shifted frame has this frame's readings, at sites that are shifted back.
+    // A shifted frame has this frame's readings, at sites that are shifted back. Modes are known only unshifted.
     const Tensor shifts = random["shifts"].integers(frames.size(0), offsets_.size(0));
-    return {sample.unit - offsets_.index_select(0, shifts).unsqueeze(1), table_.codes.index({shifts, frames}),
-            sample.values};
+    shifts.slice(0, 0, made_up).zero_();
+    sample = {sample.unit - offsets_.index_select(0, shifts).unsqueeze(1), table_.codes.index({shifts, frames}),
+              sample.values};
+    add_modes(sample, points, made_up, random["modes"]);
+    return sample;
   }
   // The whole batch shares these points, so that their neighbours are gathered once.
   const Tensor extra = random["between"].integers(4 + points.size(1) / kSitesPerPointBetween, between_.indices.size(0));
@@ -81,7 +91,7 @@ FieldSample FieldSamples::varied(const Tensor& frames, const Tensor& points, con
   const Tensor rows = at::cat({points, (extra + anomalies_.frames().points()).expand({points.size(0), -1})}, 1);
   sample.unit = rows_at(unit_, rows);
   sample.values = at::cat({sample.values, (around * weights.unsqueeze(2)).sum(2)}, 1);
-  if (modes_.defined()) add_modes(sample, rows, random["modes"]);
+  add_modes(sample, rows, made_up, random["modes"]);
   return sample;
 }
 

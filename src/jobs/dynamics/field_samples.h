@@ -21,7 +21,7 @@ class FieldSamples {
   [[nodiscard]] FieldSample varied(const Tensor& frames, const Tensor& points, const Random& random) const;
 
  private:
-  void add_modes(FieldSample& sample, const Tensor& rows, const Random& random) const;
+  void add_modes(const FieldSample& sample, const Tensor& rows, int64_t count, const Random& random) const;
 
   const Anomalies& anomalies_;
   const CodeTable& table_;
@@ -29,7 +29,7 @@ class FieldSamples {
   Tensor unit_;     ///< [sites + points between them, axes]
   Kriging::Stencils
       between_;   ///< from the sites to those points; none with shifts, which fall between the sites anyway
-  Tensor modes_;  ///< [sites + points between them, V, d], per unit of code; only for few frames
+  Tensor modes_;  ///< [sites + points between them, V, d], per unit of code
 };
 
 }  // namespace fieldcast::dynamics
