@@ -41,7 +41,7 @@ def test_noise_gets_a_simple_model_that_is_never_worse(tmp_path):
 
 def test_the_network_beats_the_linear_model_on_turbulence(tmp_path):
     data = tmp_path / "flow.nc"
-    run("simulate", "navier-stokes", "--runs", 40, "--frames", 10, "--resolution", 24, "--viscosity", 2e-3, "-o", data)
+    run("simulate", "navier-stokes", "--runs", 40, "--frames", 10, "--resolution", 32, "-o", data)
     flags = ("--steps", 500, "--set", "field.code_size=32", "--set", "field.width=32", "--set", "field.points=96")
     result = run("fit", "dynamics", data, "-o", tmp_path / "model", "--json", *flags)
     summary = json.loads(result.stdout)
