@@ -89,6 +89,7 @@ Domain Space::placed(Domain domain, const std::string& source) const {
     const double last = axis->periodic ? axis->extent * (nodes - 1) / nodes : axis->extent;
     values.mul_(last / as_number(values.max())).add_(axis->origin);
     given.period = axis->periodic ? axis->extent : 0;
+    given.assumed = false;
   }
   return domain;
 }

@@ -57,6 +57,12 @@ TEST(Space, GivesLongitudesOnePlaceHoweverTheyAreWritten) {
   EXPECT_FALSE(Space::fit(longitudes(at::arange(-180, 160, 10)), silent).axes[0].periodic);
 }
 
+TEST(Space, PlacesAnAssumedAxisOnlyOnce) {
+  const Space space{{{.role = "x", .name = "x", .origin = 10, .extent = 4, .even = true}}};
+  const Domain bare{{{.name = "x", .role = "x", .assumed = true}}, at::linspace(0, 1, 3, at::kDouble).unsqueeze(1)};
+  EXPECT_THAT(to_vector<double>(space.placed(space.placed(bare, ""), "").points), testing::ElementsAre(10, 12, 14));
+}
+
 TEST(Split, NeverValidatesOnATrainingFrame) {
   for (int64_t trial = 0; trial < 40; ++trial) {
     const Random random(trial);
