@@ -29,8 +29,10 @@ find_package(nanoflann REQUIRED)
 
 # The core: `jobs` and all under it.
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS
-  src/base/*.cpp src/data/*.cpp src/train/*.cpp src/baselines/*.cpp src/marble/*.cpp src/simulate/*.cpp src/jobs/*.cpp)
-add_library(fieldcast SHARED ${core_sources} src/ops/field.cpp src/ops/field_plain.cpp)
+  src/base/*.cpp src/data/*.cpp src/train/*.cpp src/baselines/*.cpp src/marble/*.cpp src/omnifield/*.cpp
+  src/simulate/*.cpp src/jobs/*.cpp)
+file(GLOB operator_sources CONFIGURE_DEPENDS src/ops/*.cpp)
+add_library(fieldcast SHARED ${core_sources} ${operator_sources})
 target_include_directories(fieldcast PUBLIC include src)
 target_link_libraries(fieldcast
   PUBLIC torch OpenMP::OpenMP_CXX fmt::fmt nlohmann_json::nlohmann_json
@@ -51,13 +53,16 @@ if(FIELDCAST_SIMD)
   target_link_libraries(fieldcast_simd INTERFACE hwy::hwy)
   target_compile_definitions(fieldcast_simd INTERFACE
     "HWY_DISABLED_TARGETS=(HWY_ALL_SVE|HWY_RVV|HWY_SSSE3|HWY_AVX3_DL|HWY_AVX3_ZEN4|HWY_AVX3_SPR|HWY_AVX10_2)")
-  add_library(fieldcast_kernels OBJECT src/ops/cpu/field_kernels.cpp)
+  file(GLOB cpu_sources CONFIGURE_DEPENDS src/ops/cpu/*.cpp)
+  file(GLOB kernel_sources CONFIGURE_DEPENDS src/ops/cpu/*_kernels.cpp)
+  list(REMOVE_ITEM cpu_sources ${kernel_sources})
+  add_library(fieldcast_kernels OBJECT ${kernel_sources})
   target_include_directories(fieldcast_kernels PRIVATE src)
   target_link_libraries(fieldcast_kernels PRIVATE fieldcast_simd)
   target_compile_options(fieldcast_kernels PRIVATE -O2 -fno-semantic-interposition)
-  target_sources(fieldcast PRIVATE src/ops/cpu/field.cpp $<TARGET_OBJECTS:fieldcast_kernels>)
+  target_sources(fieldcast PRIVATE ${cpu_sources} $<TARGET_OBJECTS:fieldcast_kernels>)
   target_link_libraries(fieldcast PRIVATE $<LINK_ONLY:hwy::hwy>)
-  set_source_files_properties(src/ops/field.cpp PROPERTIES COMPILE_DEFINITIONS FIELDCAST_SIMD)
+  set_source_files_properties(${operator_sources} PROPERTIES COMPILE_DEFINITIONS FIELDCAST_SIMD)
 endif()
 
 if(NOT FIELDCAST_PROGRAM)
@@ -89,7 +94,9 @@ add_library(fieldcast_report SHARED ${report_sources})
 target_link_libraries(fieldcast_report PUBLIC fieldcast PRIVATE found::cairo)
 fieldcast_precompile(fieldcast_report)
 
-add_library(fieldcast_commands MODULE cli/commands.cpp cli/console.cpp cli/tables.cpp)
+file(GLOB command_sources CONFIGURE_DEPENDS cli/*.cpp)
+list(FILTER command_sources EXCLUDE REGEX "/main.cpp$")
+add_library(fieldcast_commands MODULE ${command_sources})
 target_link_libraries(fieldcast_commands PRIVATE fieldcast_io fieldcast_report indicators::indicators)
 fieldcast_precompile(fieldcast_commands)
 
@@ -108,8 +115,12 @@ function(fieldcast_add_tool target)
   fieldcast_precompile(${target})
 endfunction()
 
-fieldcast_add_tool(bench_kernels bench/kernels.cpp)
-target_link_libraries(bench_kernels PRIVATE fieldcast)
+file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
+foreach(source ${bench_sources})
+  cmake_path(GET source STEM name)
+  fieldcast_add_tool(bench_${name} ${source})
+  target_link_libraries(bench_${name} PRIVATE fieldcast)
+endforeach()
 
 find_package(GTest REQUIRED)
 file(GLOB test_sources CONFIGURE_DEPENDS tests/unit/*.cpp)

@@ -10,6 +10,7 @@
 #include "base/text.h"
 #include "command.h"
 #include "console.h"
+#include "fieldcast/device.h"
 #include "fieldcast/dynamics.h"
 #include "fieldcast/files.h"
 #include "fieldcast/plot.h"
@@ -100,7 +101,13 @@ void fit(const Command& command, Console& console) {
 
   const Runs runs = read_runs(command.files, reading_of(command), console);
   console.watch_fit(log);
-  const FitPlan plan{command.minutes, command.steps, command.started, command.seed, checkpoint, command.resume};
+  const FitPlan plan{command.minutes,
+                     command.steps,
+                     command.started,
+                     command.seed,
+                     checkpoint,
+                     command.resume,
+                     find_device(command.device)};
   const DynamicsModel model = DynamicsModel::fit(runs, settings, plan, console);
   model.save(command.output);
   std::filesystem::remove(checkpoint);
@@ -110,7 +117,7 @@ void fit(const Command& command, Console& console) {
 
 void predict(const Command& command, Console& console) {
   check_output(command.output);
-  const DynamicsModel model = DynamicsModel::load(command.model);
+  const DynamicsModel model = DynamicsModel::load(command.model, find_device(command.device));
   ForecastRequest request{command.steps, command.leads, std::nullopt};
   if (!command.at.empty()) request.places = read_places(command.at, console);
   if (!command.grid.empty()) {
@@ -122,7 +129,7 @@ void predict(const Command& command, Console& console) {
 }
 
 void evaluate(const Command& command, Console& console) {
-  const DynamicsModel model = DynamicsModel::load(command.model);
+  const DynamicsModel model = DynamicsModel::load(command.model, find_device(command.device));
   print(command, model.evaluate(read_runs(command.files, reading_of(command), console), command.horizon, console),
         scores_text);
 }
@@ -145,8 +152,7 @@ void run(const Command& command) {
   static const std::map<std::string, void (*)(const Command&, Console&)> commands{
       {"inspect", inspect}, {"simulate", simulate_runs}, {"fit", fit}, {"predict", predict}, {"evaluate", evaluate},
       {"plot", plot},       {"options", options}};
-  if (command.device != "cpu")
-    reject("--device {} is not available: this build computes on the CPU only", command.device);
+  find_device(command.device);
   refuse_to_overwrite_inputs(command);
   use_threads(command.threads);
   Console console(command.started);

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <chrono>
 #include <filesystem>
 #include <memory>
 #include <optional>
 
+#include "fieldcast/fit_plan.h"
 #include "fieldcast/runs.h"
 
 namespace fieldcast {
@@ -13,16 +13,6 @@ const std::vector<Option>& dynamics_options();
 
 /// The settings of `default`, `paper` or `paper:navier-stokes`.
 Settings dynamics_settings(const std::string& preset = "default");
-
-struct FitPlan {
-  /// At most one of these. With neither, a fit runs the epochs in its settings if they give any, and else 5 minutes.
-  std::optional<double> minutes;
-  std::optional<int64_t> steps;  ///< per stage; the same seed, data and thread count then give the same model
-  std::chrono::steady_clock::time_point started = std::chrono::steady_clock::now();  ///< when the minutes began
-  uint64_t seed = 0;
-  std::filesystem::path checkpoint;  ///< none if empty; it outlives the fit, for the caller to remove
-  bool resume = false;
-};
 
 /// With neither `steps` nor `leads`, a forecast goes to the validated horizon.
 struct ForecastRequest {
@@ -37,7 +27,7 @@ struct DynamicsParts;
 class DynamicsModel {
  public:
   static DynamicsModel fit(const Runs& runs, Settings settings, const FitPlan& plan, Observer& observer);
-  static DynamicsModel load(const std::filesystem::path& path);
+  static DynamicsModel load(const std::filesystem::path& path, c10::Device device = c10::kCPU);
   void save(const std::filesystem::path& path) const;
 
   /// Starts each run from its last frame with readings. Variables are over (run, time, ...).

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include "base/check.h"
 
@@ -116,6 +117,11 @@ class StageRun {
   }
 
   [[nodiscard]] double rate_factor() const {
+    if (stage_.schedule == Schedule::kCosine) {
+      const double height =
+          at_.fraction < 0.1 ? at_.fraction / 0.1 : (1 + std::cos(std::numbers::pi * (at_.fraction - 0.1) / 0.9)) / 2;
+      return at_.rate_factor * std::lerp(0.1, 1., height);
+    }
     if (stage_.schedule != Schedule::kLinear) return at_.rate_factor;
     return at_.rate_factor * std::min(static_cast<double>(at_.step + 1) / kWarmUpSteps, 1 - at_.fraction);
   }
@@ -171,16 +177,20 @@ class StageRun {
 
   bool descend(const std::vector<Part>& parts, double factor) {
     Tensors gradients;
-    double total = 0;
+    double squares = 0;
     for (const auto& [name, parameter] : optimizer_.parameters()) {
       const size_t index = gradients.size();
       const Tensor gradient = parts[0].gradients[index] * factor;
       for (size_t p = 1; p < parts.size(); ++p) gradient.add_(parts[p].gradients[index], factor);
-      total += as_number(gradient.sum());
+      squares += std::pow(as_number(gradient.norm()), 2);
       gradients[name] = gradient;
     }
     // Far beyond any useful gradient, and still safe to square in float32.
-    if (!(std::abs(total) < 1e15)) return false;
+    const double norm = std::sqrt(squares);
+    if (!(norm < 1e15)) return false;
+    if (stage_.clip_norm > 0 && norm > stage_.clip_norm) {
+      for (const auto& [name, gradient] : gradients) gradient.mul_(stage_.clip_norm / norm);
+    }
     optimizer_.step(gradients, rate_factor());
     return true;
   }

@@ -42,6 +42,7 @@ struct Batch {
 enum class Schedule : uint8_t {
   kConstant,
   kLinear,   ///< a short warm-up, then straight down to 0
+  kCosine,   ///< up from a tenth over the first tenth of the budget, then back down to it by half a cosine
   kPlateau,  ///< times 0.75 after over 250 epochs without a gain of 1% in training loss, down to a hundredth
 };
 
@@ -52,6 +53,7 @@ struct Stage {
   Schedule schedule = Schedule::kConstant;
   bool log_loss = false;  ///< descend the loss's logarithm, so that gradients keep their size as it falls
   int64_t steps_per_epoch = 1;
+  double clip_norm = 0;  ///< bound on the norm of the whole gradient; 0 for none
   std::function<Batch(const Step&)> batch = {};
   /// Gives each thread a slice of the batch. That beats sharing each operation when the operations are small.
   bool slice_by_thread = false;

@@ -5,40 +5,20 @@
 #include "jobs/dynamics/network_fit.h"
 #include "jobs/dynamics/scores.h"
 #include "jobs/dynamics/shapes.h"
+#include "jobs/planning.h"
 
 namespace fieldcast {
 namespace {
 
 using dynamics::Workload;
 
-constexpr double kDefaultMinutes = 5;
-constexpr double kSecondsToSaveAndExit = 0.4;
 constexpr double kFewestSecondsForNetwork = 1.5;
 constexpr int64_t kMostValidationStarts = 512;
 
-// In seconds; infinite when steps or epochs set the length.
-double time_budget(const FitPlan& plan, const Settings& settings, Observer& observer) {
-  if (plan.minutes && plan.steps) reject("give a budget in minutes or in steps, not both");
-  if (plan.minutes && !(*plan.minutes > 0 && *plan.minutes < 1e6))
-    reject("the minutes must be above 0 and below a million, not {}", *plan.minutes);
-  if (plan.steps && *plan.steps < 1) reject("the steps must be 1 at least, not {}", *plan.steps);
-  if (plan.steps) return INFINITY;
-  if (plan.minutes || settings.integer("field.epochs") == 0 || settings.integer("dynamics.epochs") == 0) {
-    return 60 * plan.minutes.value_or(kDefaultMinutes);
-  }
-  observer.note(fmt::format("with no --minutes or --steps, this runs {} and {} epochs, which can take days",
-                            settings.integer("field.epochs"), settings.integer("dynamics.epochs")));
-  return INFINITY;
-}
-
-Checkpoint open_checkpoint(const FitPlan& plan, const Settings& settings, const Workload& work) {
-  Json identity = {{"the data's digest", fmt::format("{:016x}", work.digest)},
-                   {"--seed", plan.seed},
-                   {"--steps", plan.steps ? Json(*plan.steps) : Json()},
-                   {"--minutes", plan.minutes ? Json(*plan.minutes) : Json()},
-                   {"--threads", at::get_num_threads()}};
-  identity.update(settings.values());
-  return {plan.checkpoint, identity, plan.resume};
+std::string own_length(const Settings& settings) {
+  const int64_t field = settings.integer("field.epochs");
+  const int64_t dynamics = settings.integer("dynamics.epochs");
+  return field == 0 || dynamics == 0 ? "" : fmt::format("{} and {} epochs", field, dynamics);
 }
 
 dynamics::Scores validate(const DynamicsParts& parts, const Workload& work, std::optional<Moment> deadline,
@@ -57,13 +37,12 @@ dynamics::Scores validate(const DynamicsParts& parts, const Workload& work, std:
 }  // namespace
 
 DynamicsModel DynamicsModel::fit(const Runs& runs, Settings settings, const FitPlan& plan, Observer& observer) {
-  const double seconds = time_budget(plan, settings, observer);
-  dynamics::Allowance allowance{plan.steps, std::nullopt};
-  if (std::isfinite(seconds)) allowance.deadline = after(plan.started, seconds - kSecondsToSaveAndExit);
+  const double seconds = time_budget(plan, own_length(settings), observer);
+  const dynamics::Allowance allowance{plan.steps, deadline_of(plan, seconds)};
   const Random random(plan.seed);
   const Workload work = Workload::prepare(runs, settings, seconds * at::get_num_threads(), random, observer);
   dynamics::check_settings(settings, work);
-  const Checkpoint checkpoint = open_checkpoint(plan, settings, work);
+  const Checkpoint checkpoint = open_checkpoint(plan, settings, work.digest);
   Trainer trainer(random, observer, checkpoint);
 
   const auto parts = std::make_shared<DynamicsParts>();

@@ -1,43 +1,16 @@
 // A model as one archive. Any change to what is stored, or to what it means, needs a new format version and a
 // migration.
-#include "base/archive.h"
-#include "base/check.h"
 #include "fieldcast/dynamics.h"
 #include "jobs/dynamics/parts.h"
+#include "jobs/model_archive.h"
 
 namespace fieldcast {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TimeStep, size, months, in_seconds)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Variable, name, attributes, named)
 
 namespace {
 
 constexpr int64_t kFormatVersion = 1;
-
-// `transfer` lists each stored value once, and these two carry it in either direction.
-struct Writer {
-  Archive archive;
-
-  void operator()(const std::string& name, const Tensor& tensor) {
-    if (tensor.defined()) archive.tensors[name] = tensor;
-  }
-  template <class Value>
-  void operator()(const std::string& name, const Value& value) {
-    archive.metadata[name] = value;
-  }
-};
-
-struct Reader {
-  const Archive& archive;
-
-  void operator()(const std::string& name, Tensor& tensor) const {
-    if (const auto found = archive.tensors.find(name); found != archive.tensors.end()) tensor = found->second;
-  }
-  template <class Value>
-  void operator()(const std::string& name, Value& value) const {
-    value = archive.metadata.at(name).get<Value>();
-  }
-};
 
 void transfer_climatology(auto& carry, const std::string& prefix, auto& climatology) {
   carry(prefix + "climatology.periods", climatology.periods);
@@ -88,19 +61,10 @@ void transfer(auto& carry, auto& parts) {
   if (parts.network) transfer_network(carry, *parts.network);
 }
 
-void check_format(const Path& path, const Json& metadata) {
-  if (metadata.value("job", "") != "dynamics")
-    reject("{} is not a dynamics model; a checkpoint is for `fit --resume` only", path.string());
-  if (const auto version = metadata.at("format_version").get<int64_t>(); version > kFormatVersion) {
-    reject("{} has the model format {}, and this fieldcast reads up to {}; upgrade fieldcast", path.string(), version,
-           kFormatVersion);
-  }
-}
-
 }  // namespace
 
 void DynamicsModel::save(const Path& path) const {
-  Writer writer{{{{"format_version", kFormatVersion}, {"job", "dynamics"}}, {}}};
+  ModelWriter writer("dynamics", kFormatVersion);
   transfer(writer, *parts_);
   if (const auto& network = parts_->network) {
     writer("field", network->field.shape());
@@ -108,16 +72,14 @@ void DynamicsModel::save(const Path& path) const {
     add_prefixed(writer.archive.tensors, "field.", network->field.weights());
     add_prefixed(writer.archive.tensors, "ode.", network->ode.weights());
   }
-  // How a fit was interrupted is no part of the model, so a resumed fit writes the same bytes.
-  writer.archive.metadata["summary"].erase("resumed_from");
-  write_archive(path, writer.archive);
+  writer.write(path);
 }
 
-DynamicsModel DynamicsModel::load(const Path& path) {
-  const Archive archive = read_archive(path);
+DynamicsModel DynamicsModel::load(const Path& path, c10::Device /*device*/) {
   const auto parts = std::make_shared<DynamicsParts>();
   try {
-    check_format(path, archive.metadata);
+    const ModelReader reader(path, "dynamics", kFormatVersion);
+    const Archive& archive = reader.archive;
     if (archive.metadata.contains("field")) {
       parts->network = {
           .climatology = {},
@@ -128,7 +90,7 @@ DynamicsModel DynamicsModel::load(const Path& path) {
           .centre = {},
           .spread = {}};
     }
-    const Reader reader{archive};
+
     transfer(reader, *parts);
   } catch (const Json::exception& error) {
     reject("{} is damaged: {}", path.string(), error.what());

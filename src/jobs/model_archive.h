@@ -1,0 +1,55 @@
+// What every job's model file has in common. A job lists each stored value once, in a function that takes `carry`,
+// and a `ModelWriter` or a `ModelReader` carries it in either direction.
+#pragma once
+
+#include "base/archive.h"
+#include "base/check.h"
+#include "fieldcast/runs.h"
+
+namespace fieldcast {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Variable, name, attributes, named)
+
+struct ModelWriter {
+  Archive archive;
+
+  ModelWriter(const std::string& job, int64_t version) : archive{{{"format_version", version}, {"job", job}}, {}} {}
+
+  void operator()(const std::string& name, const Tensor& tensor) {
+    if (tensor.defined()) archive.tensors[name] = tensor;
+  }
+  template <class Value>
+  void operator()(const std::string& name, const Value& value) {
+    archive.metadata[name] = value;
+  }
+
+  void write(const Path& path) {
+    // How a fit was interrupted is no part of the model, so a resumed fit writes the same bytes.
+    archive.metadata["summary"].erase("resumed_from");
+    write_archive(path, archive);
+  }
+};
+
+struct ModelReader {
+  Archive archive;
+
+  /// Throws `InputError` unless the file holds a model of this job, in a format up to `newest`.
+  ModelReader(const Path& path, const std::string& job, int64_t newest) : archive(read_archive(path)) {
+    if (archive.metadata.value("job", "") != job)
+      reject("{} is not a {} model; a checkpoint is for `fit --resume` only", path.string(), job);
+    if (const auto version = archive.metadata.at("format_version").get<int64_t>(); version > newest) {
+      reject("{} has the model format {}, and this fieldcast reads up to {}; upgrade fieldcast", path.string(), version,
+             newest);
+    }
+  }
+
+  void operator()(const std::string& name, Tensor& tensor) const {
+    if (const auto found = archive.tensors.find(name); found != archive.tensors.end()) tensor = found->second;
+  }
+  template <class Value>
+  void operator()(const std::string& name, Value& value) const {
+    value = archive.metadata.at(name).get<Value>();
+  }
+};
+
+}  // namespace fieldcast
