@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "table_flags.h"
+
 namespace fieldcast::cli {
 
 constexpr int kFailure = 1;
@@ -26,9 +28,12 @@ struct Command {
   // Reading.
   std::vector<std::string> axes, variables, periods, selections;
   std::string coordinates, files_are;
+  TableFlags tables;
 
   // simulate
-  std::optional<int64_t> runs, frames, resolution;
+  std::string kind, step;
+  std::filesystem::path truth_output;
+  std::optional<int64_t> runs, frames, resolution, stations;
   std::optional<double> viscosity, burn_in;
 
   // fit

@@ -10,27 +10,18 @@
 #include "base/text.h"
 #include "command.h"
 #include "console.h"
+#include "data/tables/times.h"
 #include "fieldcast/device.h"
 #include "fieldcast/dynamics.h"
 #include "fieldcast/files.h"
 #include "fieldcast/plot.h"
 #include "fieldcast/simulate.h"
 #include "fieldcast/threads.h"
+#include "table_reading.h"
 #include "tables.h"
 
 namespace fieldcast::cli {
 namespace {
-
-std::map<std::string, std::string> pairs_of(const std::vector<std::string>& entries, const std::string& flag) {
-  std::map<std::string, std::string> pairs;
-  for (const std::string& entry : entries) {
-    const std::vector<std::string> sides = split(entry, '=');
-    if (sides.size() != 2 || sides[1].empty() || !pairs.emplace(sides[0], sides[1]).second) {
-      reject("{} takes NAME=VALUE, once for each name, not '{}'", flag, entry);
-    }
-  }
-  return pairs;
-}
 
 Reading reading_of(const Command& command) {
   Reading reading{command.axes,
@@ -67,12 +58,34 @@ void inspect(const Command& command, Console& console) {
   if (command.files.size() == 1 && std::filesystem::is_regular_file(first) &&
       read_bytes(first, 12).ends_with(R"({"__)")) {
     print(command, DynamicsModel::load(first).summary(), scores_text);
+  } else if (is_table(first)) {
+    print(command, describe(read_readings(command.files, table_reading_of(command), console)), readings_text);
   } else {
     print(command, describe(read_runs(command.files, reading_of(command), console)), runs_text);
   }
 }
 
+void simulate_sensors(const Command& command, Console& console) {
+  if (command.runs || command.resolution || command.viscosity || command.burn_in)
+    reject("--runs, --resolution, --viscosity and --burn-in are not for sensors; use --stations, --frames and --step");
+  check_table_output(command.output);
+  const Path& truth = command.truth_output;
+  if (!truth.empty()) check_output(truth);
+  if (!truth.empty() && std::filesystem::weakly_canonical(std::filesystem::absolute(truth)) ==
+                            std::filesystem::weakly_canonical(std::filesystem::absolute(command.output)))
+    reject("--truth and -o both name {}; choose two names", truth.string());
+  const SensorNetwork usual;
+  const SensorNetwork request{command.stations.value_or(usual.stations), command.frames.value_or(usual.frames),
+                              command.step.empty() ? usual.step : seconds_in(command.step), command.seed};
+  const Table readings = simulate(request, console);
+  if (!truth.empty()) write_dataset(truth, simulate_truth(request, console));
+  write_table(command.output, readings);
+}
+
 void simulate_runs(const Command& command, Console& console) {
+  if (command.kind == "sensors") return simulate_sensors(command, console);
+  if (command.stations || !command.step.empty() || !command.truth_output.empty())
+    reject("--stations, --step and --truth are for `simulate sensors`");
   check_output(command.output);
   const NavierStokesRuns published;
   const NavierStokesRuns request{command.runs.value_or(published.runs),

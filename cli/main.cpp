@@ -39,19 +39,25 @@ void add_machine(CLI::App& app, Command& command) {
 void add_json(CLI::App& app, Command& command) { app.add_flag("--json", command.json, "Print one JSON object"); }
 
 void add_inspect(CLI::App& app, Command& command) {
-  app.add_option("FILE", command.files, "NetCDF, npy or npz files, or one model")->required();
+  app.add_option("FILE", command.files, "NetCDF, npy, npz or CSV files, or one model")->required();
   add_json(app, command);
   add_reading(app, command);
+  add_table_flags(app, command.tables);
 }
 
 void add_simulate(CLI::App& app, Command& command) {
-  app.add_option("KIND", "The equations")->required()->check(CLI::IsMember({"navier-stokes"}));
-  app.add_option("-o,--output", command.output, "A .nc or .npz file")->required();
+  app.add_option("KIND", command.kind, "What to simulate")
+      ->required()
+      ->check(CLI::IsMember({"navier-stokes", "sensors"}));
+  app.add_option("-o,--output", command.output, "A .nc or .npz file; for sensors, a .csv file")->required();
   app.add_option("--runs", command.runs, "Runs (default: 16)");
-  app.add_option("--frames", command.frames, "Frames in each, one time unit apart (default: 40)");
+  app.add_option("--frames", command.frames, "Frames in each, one time unit apart (default: 40; for sensors, 730)");
   app.add_option("--resolution", command.resolution, "Nodes along each side (default: 64)");
   app.add_option("--viscosity", command.viscosity, "Viscosity (default: 0.001)");
   app.add_option("--burn-in", command.burn_in, "Time before the first frame (default: 28.5)");
+  app.add_option("--stations", command.stations, "For sensors: stations (default: 200)");
+  app.add_option("--step", command.step, "For sensors: the time between frames, such as 1h (default: 1d)");
+  app.add_option("--truth", command.truth_output, "For sensors: a .nc file for the true fields on a grid");
   app.add_option("--seed", command.seed, "Seed");
   add_threads(app, command);
 }

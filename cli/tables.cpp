@@ -10,16 +10,6 @@ namespace {
 
 constexpr size_t kMostRows = 12;
 
-std::string plain(const Json& value) {
-  if (value.is_string()) return printable(value.get<std::string>());
-  if (value.is_number_float()) return fmt::format("{:.7g}", value.get<double>());
-  return value.dump();
-}
-
-std::string with_units(const std::string& name, const Json& units) {
-  return printable(name) + (units.get<std::string>().empty() ? "" : " (" + plain(units) + ")");
-}
-
 std::string error_cell(const Json& value) {
   return value.is_number() && !std::isnan(value.get<double>()) ? fmt::format("{:>13.4g}", value.get<double>())
                                                                : fmt::format("{:>13}", "-");
@@ -32,6 +22,16 @@ bool is_shown(size_t row, size_t rows) {
 }
 
 }  // namespace
+
+std::string plain(const Json& value) {
+  if (value.is_string()) return printable(value.get<std::string>());
+  if (value.is_number_float()) return fmt::format("{:.7g}", value.get<double>());
+  return value.dump();
+}
+
+std::string with_units(const std::string& name, const Json& units) {
+  return printable(name) + (units.get<std::string>().empty() ? "" : " (" + plain(units) + ")");
+}
 
 std::string runs_text(const Json& description) {
   const Json& time = description["time"];

@@ -5,6 +5,10 @@
 
 namespace fieldcast::cli {
 
+/// A value without JSON's quotes, and safe to print.
+std::string plain(const Json& value);
+std::string with_units(const std::string& name, const Json& units);
+
 /// From `describe(runs)`.
 std::string runs_text(const Json& description);
 /// From a model's summary or evaluation.

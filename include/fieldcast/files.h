@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "fieldcast/runs.h"
+#include "fieldcast/readings.h"
 
 namespace fieldcast {
 
@@ -14,6 +14,22 @@ Runs read_runs(const std::vector<std::filesystem::path>& paths, const Reading& r
 
 /// The places in a CSV file with a column for each axis, or those of any file that `read_dataset` reads.
 Domain read_places(const std::filesystem::path& path, Observer& observer);
+
+/// Whether a file is delimited text, gzipped or not, rather than arrays or a model.
+bool is_table(const std::filesystem::path& path);
+
+/// Every cell of a CSV or TSV file as text, just as it is written. Title lines and blank rows are left out.
+Table read_table(const std::filesystem::path& path, const TableReading& reading);
+
+/// `to_readings` on the tables of several files.
+Readings read_readings(const std::vector<std::filesystem::path>& paths, const TableReading& reading,
+                       Observer& observer);
+
+/// Throws `InputError` unless `write_table` knows the extension and can write there.
+void check_table_output(const std::filesystem::path& path);
+
+/// Writes `.csv` or `.tsv`, gzipped if `.gz` follows. A failure leaves any earlier file as it was.
+void write_table(const std::filesystem::path& path, const Table& table);
 
 /// Applies the settings of a TOML file.
 void read_settings(const std::filesystem::path& path, Settings& settings);

@@ -11,7 +11,7 @@ namespace fieldcast {
 struct Sites {
   std::vector<std::string> stations;  ///< [S]; "" where a table names none
   bool geographic = true;             ///< positions are (lon, lat) in degrees, and else (x, y) in one unit of length
-  at::Tensor positions;               ///< [S, 2] float64
+  at::Tensor positions;               ///< [S, 2] float64; longitudes are from −180 to 180
   std::vector<std::string> covariate_names;
   at::Tensor covariates;  ///< [S, covariates] float64, all finite
 
@@ -38,10 +38,35 @@ struct Queries {
   at::Tensor time;            ///< [Q] int64, as in `Readings`
 };
 
+/// A change of units: value · factor + offset.
+struct Conversion {
+  std::string variable;  ///< "" for all that have the units `from`
+  std::string from, to;
+  double factor = 1, offset = 0;
+};
+
 /// What a user says where the tables do not.
 struct TableReading {
   std::vector<std::string> variables;   ///< those to use; none takes all
   std::vector<std::string> covariates;  ///< columns that describe a site
+  bool require_variables = true;        ///< false lets some of `variables` be absent, as in what a model is given
+
+  std::map<std::string, std::string> columns;      ///< headings by role, such as value or station
+  std::map<std::string, std::string> station_ids;  ///< a station's id in the station table; `*` stands for any
+  std::string encoding;                            ///< of files that are not UTF-8
+  std::string decimal;                             ///< "point" or "comma"
+
+  std::vector<std::string> missing;         ///< further codes for a missing value
+  std::vector<std::string> accepted_flags;  ///< none accepts all
+  std::string censored;                     ///< for `<0.5`: "half", "limit", "zero" or "missing"
+  std::vector<Conversion> conversions;
+  std::string duplicates;  ///< for repeats that differ: "mean" or "stop"
+
+  std::string time_format;  ///< "dmy", "mdy", "ymd", a pattern of `strptime`, or units such as "days since 1899-12-30"
+  std::string zone;         ///< of times without an offset: "+08:00" or "Europe/Berlin"
+  std::string stamps_end;   ///< the length of the interval that each time ends, such as "1h"
+  std::string from, until;  ///< ISO times, both included; a date includes its whole day
+  std::string average;      ///< a coarser step, such as "1d"
 };
 
 /// Finds the readings in tables and joins them. Throws `InputError` rather than guess.

@@ -2,6 +2,7 @@
 
 #include "fieldcast/dataset.h"
 #include "fieldcast/observer.h"
+#include "fieldcast/table.h"
 
 namespace fieldcast {
 
@@ -17,5 +18,19 @@ struct NavierStokesRuns {
 
 /// vorticity(run, time, y, x).
 Dataset simulate(const NavierStokesRuns& request, Observer& observer);
+
+/// Weather over hilly land, read by a network of imperfect sensors.
+struct SensorNetwork {
+  int64_t stations = 200;
+  int64_t frames = 730;
+  int64_t step = 86400;  ///< seconds between frames
+  uint64_t seed = 0;     ///< the weather and the land depend only on the seed and the step
+};
+
+/// Temperature, dew point and rain, with the columns station, lon, lat, time, variable, value and elevation.
+Table simulate(const SensorNetwork& request, Observer& observer);
+
+/// The same fields without the sensors' faults, over (time, lat, lon), and elevation(lat, lon).
+Dataset simulate_truth(const SensorNetwork& request, Observer& observer);
 
 }  // namespace fieldcast

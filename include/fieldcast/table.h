@@ -10,7 +10,7 @@ namespace fieldcast {
 /// A column of numbers, or of text stored as a dictionary. Exactly one of `numbers` and `codes` is defined.
 struct Column {
   std::string name;
-  at::Tensor numbers;              ///< [rows] float64; NaN is missing
+  at::Tensor numbers;              ///< [rows] float64, or float32 to write fewer digits; NaN is missing
   at::Tensor codes;                ///< [rows] int32, into `texts`
   std::vector<std::string> texts;  ///< the distinct cells
 };
@@ -19,6 +19,13 @@ struct Column {
 struct Table {
   std::string source;  ///< for messages: usually the file's name
   std::vector<Column> columns;
+  char separator = ',';    ///< of the file; `;` hints at decimal commas
+  int64_t first_line = 0;  ///< the file's line of the first row; 0 if there is no file
+  at::Tensor lines;        ///< [rows] int64; defined only where rows are not on consecutive lines
+
+  [[nodiscard]] int64_t rows() const;
+  /// For messages: "a.csv, line 7".
+  [[nodiscard]] std::string place(int64_t row) const;
 };
 
 }  // namespace fieldcast

@@ -156,16 +156,20 @@ std::string describe(const TimeStep& step) {
   return fmt::format("{:.6g} seconds", step.size);
 }
 
-double steps_in(const std::string& duration, const Clock& clock, const TimeStep& step) {
-  if (const auto bare = parse_number(duration)) return *bare * (step.in_seconds ? clock.unit_size() : 1) / step.size;
+TimeStep parse_duration(const std::string& duration, const Calendar& calendar) {
   const size_t split = duration.find_last_of("0123456789.") + 1;
   const auto count = parse_number(duration.substr(0, split));
   const Unit* const unit = find_unit(duration.substr(split));
-  if (!count || unit == nullptr)
-    reject("cannot read the duration '{}'; write it like 1.5, 90min, 36h, 2d or 3mo", duration);
+  if (!count || unit == nullptr) reject("cannot read the duration '{}'; write it like 90min, 36h or 2d", duration);
+  return {*count * seconds_of(*unit, calendar), std::llround(*count * static_cast<double>(unit->months)), true};
+}
+
+double steps_in(const std::string& duration, const Clock& clock, const TimeStep& step) {
+  if (const auto bare = parse_number(duration)) return *bare * (step.in_seconds ? clock.unit_size() : 1) / step.size;
+  const double seconds = parse_duration(duration, clock.calendar()).size;
   if (!step.in_seconds)
     reject("the duration '{}' has a unit, but the model's times had none; give a bare number", duration);
-  return *count * seconds_of(*unit, clock.calendar()) / step.size;
+  return seconds / step.size;
 }
 
 }  // namespace fieldcast

@@ -49,6 +49,9 @@ class Clock {
 /// Such as "6 hours", "1 month" or "0.5".
 std::string describe(const TimeStep& step);
 
+/// A duration with a unit, such as `36h` or `3mo`. Throws `InputError` for any other text.
+TimeStep parse_duration(const std::string& duration, const Calendar& calendar);
+
 /// How many steps make a duration such as `36h` or `2d`. A bare number is in the clock's units.
 double steps_in(const std::string& duration, const Clock& clock, const TimeStep& step);
 

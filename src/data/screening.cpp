@@ -12,20 +12,6 @@ namespace {
 constexpr std::array kMissingCodes{-999., -999.9, -999.99, -9999., -9999.9, -99999., -32767., -32768.};
 constexpr double kHuge = 1e15;
 
-// Whether the lowest (side −1) or the highest (side 1) value is a code that stands well apart from the others.
-bool is_fill(const Tensor& values, double extreme, double side) {
-  const auto matches = [&](double code) { return std::abs(extreme - code) < 1e-3; };
-  const bool huge = std::isfinite(extreme) && std::abs(extreme) >= kHuge;
-  if (!huge && std::ranges::none_of(kMissingCodes, matches)) return false;
-  const Tensor others = values.masked_select(side * values < side * extreme);
-  if (others.numel() == 0) return false;
-  const double next = as_number(side < 0 ? others.min() : others.max());
-  // A diverged run has many different huge values, and a fill has one.
-  if (huge) return count_true(values == extreme) > 1 && std::abs(extreme) > 1e6 * std::abs(next);
-  // The usual distance from the middle, unlike the range, is not stretched by a second code.
-  return std::abs(next - extreme) > std::max(10., as_number((others - others.median()).abs().median()));
-}
-
 void blank_fills(Block& block, int64_t v, Observer& observer) {
   for (const double side : {1., -1.}) {
     while (true) {
@@ -57,6 +43,19 @@ void reject_runaways(const Block& block, int64_t v) {
 }
 
 }  // namespace
+
+bool is_fill(const Tensor& values, double extreme, double side) {
+  const auto matches = [&](double code) { return std::abs(extreme - code) < 1e-3; };
+  const bool huge = std::isfinite(extreme) && std::abs(extreme) >= kHuge;
+  if (!huge && std::ranges::none_of(kMissingCodes, matches)) return false;
+  const Tensor others = values.masked_select(side * values < side * extreme);
+  if (others.numel() == 0) return false;
+  const double next = as_number(side < 0 ? others.min() : others.max());
+  // A diverged run has many different huge values, and a fill has one.
+  if (huge) return count_true(values == extreme) > 1 && std::abs(extreme) > 1e6 * std::abs(next);
+  // The usual distance from the middle, unlike the range, is not stretched by a second code.
+  return std::abs(next - extreme) > std::max(10., as_number((others - others.median()).abs().median()));
+}
 
 void screen_values(Block& block, Observer& observer) {
   for (int64_t v = 0; v < block.values.size(3); ++v) {

@@ -8,4 +8,7 @@ namespace fieldcast {
 /// Throws `InputError` for a run that has diverged, since it would swamp all the others.
 void screen_values(Block& block, Observer& observer);
 
+/// Whether the lowest (side −1) or the highest (side 1) value is a code that stands well apart from the others.
+bool is_fill(const Tensor& values, double extreme, double side);
+
 }  // namespace fieldcast

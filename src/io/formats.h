@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "base/tensors.h"
 #include "fieldcast/runs.h"
+#include "fieldcast/table.h"
 
 namespace fieldcast::io {
 
@@ -17,9 +18,23 @@ std::string to_npy(const Tensor& values);
 Dataset read_npz(const Path& path);
 void write_npz(const Path& path, const Dataset& dataset);
 
+struct CsvReading {
+  std::function<bool(std::string_view)> is_known;  ///< of a heading; the line with the most such is the header
+  std::string advice;                              ///< for a file with none
+  std::string encoding;
+  std::function<bool(std::string_view)> may_be_numbers;  ///< of a heading, if its cells' spelling does not matter
+};
+Table read_csv(const Path& path, const CsvReading& reading);
+
+struct CsvWriting {
+  char separator = ',';
+  bool packed = false;
+};
+void write_csv(const Path& path, const Table& table, const CsvWriting& writing);
+
 /// The coordinate columns of a table, over the dimension "point".
 Dataset read_csv_places(const Path& path);
 /// A row for each entry of the largest array, and a column for each array.
-void write_csv(const Path& path, const Dataset& dataset);
+void write_csv_arrays(const Path& path, const Dataset& dataset);
 
 }  // namespace fieldcast::io

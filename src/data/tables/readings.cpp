@@ -1,0 +1,246 @@
+#include "fieldcast/readings.h"
+
+#include <algorithm>
+#include <span>
+
+#include "base/check.h"
+#include "base/text.h"
+#include "data/tables/row_times.h"
+#include "data/tables/times.h"
+#include "data/tables/variables.h"
+
+namespace fieldcast {
+namespace tables {
+namespace {
+
+[[noreturn]] void reject_unplaced(const Layout& layout, const std::string& alternative) {
+  reject("{} has no columns lon and lat, or x and y; its columns are {}. Name them with --columns lon=NAME,lat=NAME{}",
+         layout.table->source, headings_of(*layout.table), alternative);
+}
+
+// Whether positions are degrees, which all tables must agree on.
+bool is_geographic(const std::vector<Layout>& layouts, Tally& tally) {
+  const auto first = std::ranges::find_if(layouts, &Layout::placed);
+  if (first == layouts.end()) reject_unplaced(layouts[0], ", or add a table of the stations' positions to the files");
+  for (const Layout& other : layouts) {
+    if (other.placed() && other.geographic() != first->geographic()) {
+      reject("of {} and {}, one has lon and lat and the other x and y; give all positions in one system",
+             first->table->source, other.table->source);
+    }
+  }
+  if (!first->geographic()) tally.say("took x and y as lengths on a plane; for degrees, give --columns lon=x,lat=y");
+  return first->geographic();
+}
+
+void require_covariate(const std::string& name, std::span<const Table> tables) {
+  if (std::ranges::any_of(tables, [&](const Table& table) { return find_column(table, name) != nullptr; })) return;
+  reject("{} has no column for the covariate {}; add one. Its columns are {}", tables[0].source, name,
+         headings_of(tables[0]));
+}
+
+void find_measures(Layout& layout, const TableReading& reading, Tally& tally) {
+  if (!layout.timed()) layout.reject_absent("time");
+  if (!layout.measures.empty()) return;
+  if (layout.roles.contains("variable")) layout.reject_absent("value");
+  find_wide_measures(layout, reading, tally);
+  if (layout.measures.empty() && reading.variables.empty()) layout.reject_absent("value");
+}
+
+Harvest harvest_all(std::vector<Layout>& layouts, const TableReading& reading, Tally& tally) {
+  StationTable stations(reading);
+  const auto lists_stations = [](const Layout& layout) { return !layout.timed() && layout.roles.contains("station"); };
+  if (std::ranges::all_of(layouts, lists_stations)) layouts[0].reject_absent("time");
+  size_t cells = 0;
+  for (Layout& layout : layouts) {
+    // Readings whose time went unrecognised must not pass for a list of stations.
+    if (lists_stations(layout) && layout.measures.empty() &&
+        2 * std::ssize(layout.roles.at("station").texts) >= layout.table->rows()) {
+      stations.add(layout, tally);
+      tally.say(fmt::format("took {} as a table of stations", layout.table->source));
+    } else {
+      find_measures(layout, reading, tally);
+      cells += layout.measures.size() * layout.table->rows();
+    }
+  }
+  Harvest harvest;
+  harvest.records.reserve(cells);
+  for (const Layout& layout : layouts) {
+    if (layout.measures.empty()) continue;
+    if (!layout.placed() && stations.empty()) reject_unplaced(layout, ", or add a table of the stations' positions");
+    if (!layout.placed() && !layout.roles.contains("station")) layout.reject_absent("station");
+    harvest_table(layout, stations, reading, harvest, tally);
+  }
+  return harvest;
+}
+
+// Keeps the places that have readings, and points the records at their sites.
+Sites join_sites(Harvest& harvest, bool geographic, const TableReading& reading, Tally& tally) {
+  std::vector<int32_t> index(harvest.places.size(), -1);
+  std::vector<Place> used;
+  for (const Record& record : harvest.records) {
+    if (index[record.site] >= 0) continue;
+    index[record.site] = static_cast<int32_t>(used.size());
+    used.push_back(harvest.places[record.site]);
+  }
+  const auto [sites, site_of] = merged_sites(used, geographic, reading, tally);
+  for (Record& record : harvest.records) record.site = site_of[index[record.site]];
+  return sites;
+}
+
+// Makes the times sorted and distinct, and puts the records in order.
+void sort_by_time(Harvest& harvest) {
+  std::vector<int64_t> distinct = harvest.times;
+  std::ranges::sort(distinct);
+  distinct.erase(std::ranges::unique(distinct).begin(), distinct.end());
+  std::vector<int32_t> rank;
+  for (const int64_t time : harvest.times)
+    rank.push_back(static_cast<int32_t>(std::ranges::lower_bound(distinct, time) - distinct.begin()));
+  for (Record& record : harvest.records) record.time = rank[record.time];
+  harvest.times = std::move(distinct);
+  sort_records(harvest.records, harvest.times.size());
+}
+
+void merge_repeats(Harvest& harvest, const Readings& readings, const std::vector<Layout>& layouts,
+                   const TableReading& reading, Tally& tally) {
+  sort_by_time(harvest);
+  const Repeats repeats = merge_records(harvest.records, true);
+  tally.add("dropped", repeats.copies, "exact repeat(s) of a reading");
+  if (repeats.averaged == 0) return;
+  const Record& first = repeats.example;
+  const std::vector<double> position = to_vector<double>(readings.sites.positions[first.site]);
+  const std::string example =
+      fmt::format("{} at {} on {}", readings.variables[first.variable].name,
+                  Place{readings.sites.stations[first.site], {position[0], position[1]}}.label(),
+                  iso_time(harvest.times[first.time]));
+  if (reading.duplicates == "stop")
+    reject("{} has differing readings of {}; remove one, or give --duplicates mean", readings.source, example);
+  // A long table with unknown headings looks like a wide one, in which unlike variables would be averaged.
+  const auto wide = std::ranges::find_if(layouts, [](const Layout& layout) { return !layout.text_columns.empty(); });
+  if (reading.duplicates.empty() && wide != layouts.end() && 4 * repeats.averaged > std::ssize(harvest.records)) {
+    reject(
+        "{} has differing rows for many stations and times, such as {}. If a column of text ({}) names the variable, "
+        "give --columns variable=NAME,value=NAME; if they are repeats, give --duplicates mean",
+        wide->table->source, example, some_of(wide->text_columns));
+  }
+  tally.add("averaged differing repeats in", repeats.averaged, "reading(s), such as " + example);
+}
+
+void average(Harvest& harvest, const std::string& duration, Tally& tally) {
+  const int64_t step = seconds_in(duration);
+  if (step == 0) reject("--average takes a step above 0, such as 1h or 1d");
+  for (int64_t& time : harvest.times) time -= (time % step + step) % step;
+  const int64_t before = std::ssize(harvest.records);
+  sort_by_time(harvest);
+  merge_records(harvest.records, false);
+  tally.add("averaged", before, fmt::format("reading(s) to {}, in steps of {}", harvest.records.size(), duration));
+}
+
+void store(const Harvest& harvest, Readings& readings) {
+  const int64_t count = std::ssize(harvest.records);
+  readings.site = at::empty(count, at::kInt);
+  readings.variable = at::empty(count, at::kInt);
+  readings.time = at::empty(count, at::kLong);
+  readings.value = at::empty(count, at::kDouble);
+  auto* site = readings.site.data_ptr<int32_t>();
+  auto* variable = readings.variable.data_ptr<int32_t>();
+  auto* time = readings.time.data_ptr<int64_t>();
+  auto* value = readings.value.data_ptr<double>();
+  for (const Record& record : harvest.records) {
+    *site++ = record.site;
+    *variable++ = record.variable;
+    *time++ = harvest.times[record.time];
+    *value++ = record.value;
+  }
+}
+
+void require_variables(const Readings& readings, const std::vector<Layout>& layouts, const TableReading& reading) {
+  for (const std::string& name : reading.variables) {
+    if (!reading.require_variables || std::ranges::count(readings.variables, name, &Variable::name) > 0) continue;
+    std::set<std::string> found;
+    for (const Layout& layout : layouts) {
+      if (const Column* const names = layout.find("variable")) {
+        found.insert(names->texts.begin(), names->texts.end());
+      } else if (layout.measures.size() == 1 && !layout.measures[0].long_name.empty()) {
+        found.insert(layout.measures[0].variable);
+      } else {
+        for (const Column& column : layout.table->columns) found.insert(column.name);
+      }
+    }
+    reject("{} has no readings of {}; it has {}", readings.source, name, some_of({found.begin(), found.end()}, 40));
+  }
+}
+
+}  // namespace
+}  // namespace tables
+
+Readings to_readings(const std::vector<Table>& all, const TableReading& reading, Observer& observer) {
+  using namespace tables;
+  if (all.empty()) reject("there is no table to read");
+  check_reading(reading, all);
+  for (const std::string& name : reading.covariates) require_covariate(name, all);
+  Tally tally;
+  std::vector<Layout> layouts;
+  for (const Table& table : all) layouts.push_back(find_layout(table, reading, tally));
+  const bool geographic = is_geographic(layouts, tally);
+  Harvest harvest = harvest_all(layouts, reading, tally);
+
+  Readings readings{all[0].source + (all.size() > 1 ? fmt::format(" and {} more", all.size() - 1) : "")};
+  readings.variables = join_variables(harvest, reading, tally);
+  if (harvest.records.empty()) tally.report(observer);
+  require_variables(readings, layouts, reading);
+  if (harvest.records.empty()) reject("{} has no usable readings", readings.source);
+  readings.sites = join_sites(harvest, geographic, reading, tally);
+  merge_repeats(harvest, readings, layouts, reading, tally);
+  if (!reading.average.empty()) average(harvest, reading.average, tally);
+  store(harvest, readings);
+  tally.report(observer);
+  return readings;
+}
+
+Queries to_queries(const Table& table, const TableReading& reading, Observer& observer) {
+  using namespace tables;
+  check_reading(reading, {});
+  Tally tally;
+  const Layout layout = find_layout(table, reading, tally);
+  if (!layout.placed()) reject_unplaced(layout, "");
+  if (!layout.roles.contains("variable")) layout.reject_absent("variable");
+  for (const std::string& name : reading.covariates) require_covariate(name, {&table, 1});
+  if (table.rows() == 0) reject("{} has no rows", table.source);
+  const auto require = [&](bool present, int64_t row, const std::string& what) {
+    if (!present) reject("{}: the {} is missing; fill it in, or remove the row", table.place(row), what);
+  };
+  Queries queries{table.source};
+
+  const RowPlaces places = read_places(layout, reading, tally);
+  for (size_t p = 0; p < places.places.size(); ++p) {
+    require(places.places[p].placed(), places.groups.first_rows[p], "position");
+    for (size_t c = 0; c < reading.covariates.size(); ++c)
+      require(!std::isnan(places.places[p].covariates[c]), places.groups.first_rows[p], reading.covariates[c]);
+  }
+  std::tie(queries.sites, queries.site) = distinct_sites(places, layout.geographic(), reading);
+
+  const RowTimes times = read_times(layout, reading, tally);
+  std::vector<int64_t> seconds;
+  for (const std::optional<int64_t>& time : times.seconds) {
+    require(time.has_value(), times.groups.first_rows[seconds.size()], "time");
+    seconds.push_back(time.value_or(0));
+  }
+  queries.time = at::tensor(seconds, at::kLong).index_select(0, times.groups.of_row);
+
+  const Column& column = layout.roles.at("variable");
+  const Groups groups = group_rows(table.rows(), {&column});
+  std::vector<std::string> names;
+  for (const int64_t row : groups.first_rows) {
+    require(!names.emplace_back(name_in(table, column, row)).empty(), row, "variable");
+  }
+  const std::set<std::string> sorted(names.begin(), names.end());
+  queries.variables = {sorted.begin(), sorted.end()};
+  std::vector<int64_t> index;
+  for (const std::string& name : names)
+    index.push_back(std::ranges::lower_bound(queries.variables, name) - queries.variables.begin());
+  queries.variable = at::tensor(index, at::kInt).index_select(0, groups.of_row);
+  tally.report(observer);
+  return queries;
+}
+
+}  // namespace fieldcast

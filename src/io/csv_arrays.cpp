@@ -1,0 +1,71 @@
+// Labelled arrays to and from tables.
+#include <algorithm>
+#include <set>
+
+#include "base/check.h"
+#include "base/text.h"
+#include "data/clock.h"
+#include "data/domain.h"
+#include "data/roles.h"
+#include "data/tables/layout.h"
+#include "data/tables/numbers.h"
+#include "io/formats.h"
+
+namespace fieldcast::io {
+namespace {
+
+// The axis that a column's heading names, if any. Units may follow, as in "x (m)".
+std::string axis_of(std::string_view heading) {
+  const std::string role = role_of_name(tables::Heading(heading).key);
+  return role == "time" || role == "run" ? "" : role;
+}
+
+Column column_of(const Array& array, const std::vector<Dimension>& dimensions) {
+  const Tensor values = arranged(array, dimensions).flatten();
+  Column column{array.name, values.scalar_type() == at::kFloat ? values : values.to(at::kDouble)};
+  if (array.text("units").find(" since ") == std::string::npos) return column;
+  const Clock clock(array.text("units"), array.text("calendar"));
+  if (!clock.dated()) return column;
+  column = tables::as_text(column);
+  for (std::string& text : column.texts) {
+    if (const auto time = parse_number(text)) text = clock.stamp(*time);
+  }
+  return column;
+}
+
+}  // namespace
+
+Dataset read_csv_places(const Path& path) {
+  const Table table = read_csv(path, {[](std::string_view heading) { return !axis_of(heading).empty(); },
+                                      "it needs UTF-8 text with columns x [, y, z] or lon, lat"});
+  Dataset dataset{table.source, {}};
+  const TableReading plain;
+  std::set<std::string> seen;
+  for (const Column& column : table.columns) {
+    const std::string axis = axis_of(column.name);
+    if (axis.empty()) continue;
+    if (!seen.insert(axis).second) reject("{} has two columns for {}; keep one", dataset.source, axis);
+    const tables::NumberReader numbers(table, column, plain);
+    std::vector<double> values;
+    for (int64_t row = 0; row < table.rows(); ++row) {
+      const std::string_view text = tables::cell(column, row);
+      if (std::isnan(values.emplace_back(numbers.read(text).value)))
+        reject("{}: '{}' in column {} is not a number; write it like -1234.5", table.place(row), text, column.name);
+    }
+    dataset.arrays.push_back({axis, {"point"}, at::tensor(values, at::kDouble)});
+  }
+  return dataset;
+}
+
+void write_csv_arrays(const Path& path, const Dataset& dataset) {
+  const Array& largest =
+      *std::ranges::max_element(dataset.arrays, {}, [](const Array& array) { return array.values.dim(); });
+  std::vector<Dimension> dimensions;
+  for (const std::string& name : largest.dimensions)
+    dimensions.push_back({name, largest.values.size(std::ssize(dimensions))});
+  Table table;
+  for (const Array& array : dataset.arrays) table.columns.push_back(column_of(array, dimensions));
+  write_csv(path, table, {});
+}
+
+}  // namespace fieldcast::io
