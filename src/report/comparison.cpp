@@ -83,10 +83,8 @@ void plot_comparison(const Runs& forecast, const Runs& truth, const Path& path) 
   const double bottom = kTop + 3 * (height + kGap);
   const report::Canvas canvas(static_cast<int>(std::max(bars + kRight, 560.)),
                               static_cast<int>(bottom + kBottom - kGap));
-  const std::string units = variable.attributes.value("units", "");
-  canvas.text(fmt::format("{}{}, run {:g}", variable.name, units.empty() ? "" : " (" + units + ")",
-                          as_number(forecast.labels[0])),
-              kLeft, 26, 18, 0);
+  const std::string name_and_units = report::with_units(variable.name, variable.attributes.value("units", ""));
+  canvas.text(fmt::format("{}, run {:g}", name_and_units, as_number(forecast.labels[0])), kLeft, 26, 18, 0);
   const Clock clock(forecast.time_units, forecast.calendar);
   const auto time_of = [&](int64_t column) {
     return clock.label(as_number(forecast.times.take(pairs.forecast[column])));
