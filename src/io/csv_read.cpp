@@ -232,13 +232,30 @@ void number_lines(Table& table, const OddRows& odd) {
   if (extra.defined()) table.lines = table.lines.slice(0, 0, rows);
 }
 
+// A quote that is never closed would swallow the rows after it.
+void refuse_swallowed_rows(const Table& table) {
+  const auto holds_a_row = [&](const std::string& text) {
+    const size_t second_line = text.find('\n');
+    return second_line != std::string::npos &&
+           std::ranges::count(text.substr(second_line), table.separator) >= std::ssize(table.columns) - 1;
+  };
+  for (const Column& column : table.columns) {
+    const Tensor rows = per_row(column, holds_a_row, at::kBool);
+    if (!rows.defined()) continue;
+    reject("{}: the quote that opens the cell in column {} takes in the next rows too; close or remove it",
+           table.place(indices_where(rows)[0].item<int64_t>()), column.name);
+  }
+}
+
+bool is_heading(const std::string& text, const Column& column) {
+  return text == column.name || text == "\xEF\xBB\xBF" + column.name;
+}
+
 // Blank rows, and the headers inside files that were joined end to end.
 void drop_idle_rows(Table& table) {
   Tensor idle;
   for (const Column& column : table.columns) {
-    const auto is_idle = [&](const std::string& text) {
-      return trimmed(text).empty() || text == column.name || text == "\xEF\xBB\xBF" + column.name;
-    };
+    const auto is_idle = [&](const std::string& text) { return trimmed(text).empty() || is_heading(text, column); };
     const Tensor own = column.codes.defined() ? per_row(column, is_idle, at::kBool) : column.numbers.isnan();
     if (!own.defined()) return;
     idle = idle.defined() ? idle & own : own;
@@ -250,10 +267,9 @@ void drop_idle_rows(Table& table) {
     Tensor& cells = column.codes.defined() ? column.codes : column.numbers;
     cells = cells.index_select(0, kept);
     // Rules that look at all of a column's texts must not see a heading among them.
-    const auto heading = std::ranges::find_if(column.texts, [&](const std::string& text) {
-      return text == column.name || text == "\xEF\xBB\xBF" + column.name;
-    });
-    if (heading != column.texts.end() && count_true(cells == heading - column.texts.begin()) == 0) heading->clear();
+    for (int64_t code = 0; code < std::ssize(column.texts); ++code) {
+      if (is_heading(column.texts[code], column) && count_true(cells == code) == 0) column.texts[code].clear();
+    }
   }
 }
 
@@ -264,6 +280,7 @@ Table read_csv(const Path& path, const CsvReading& reading) {
   OddRows odd;
   Table table{path.string(), read_columns(path, header, reading, odd), header.separator, header.next_line};
   number_lines(table, odd);
+  refuse_swallowed_rows(table);
   drop_idle_rows(table);
   return table;
 }

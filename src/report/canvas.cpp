@@ -25,7 +25,8 @@ ColourScale ColourScale::spanning(const Tensor& values, Palette palette) {
   const double most = as_number(values.nan_to_num(-INFINITY, -INFINITY, -INFINITY).max());
   if (least < most) return {least, most, palette};
   if (!std::isfinite(least)) return {0, 1, palette};
-  return least == 0 ? ColourScale{0, 1, palette} : ColourScale{least - std::abs(least) / 10, least + std::abs(least) / 10, palette};
+  return least == 0 ? ColourScale{0, 1, palette}
+                    : ColourScale{least - std::abs(least) / 10, least + std::abs(least) / 10, palette};
 }
 
 ColourScale ColourScale::covering(const Tensor& values) {
@@ -47,7 +48,7 @@ std::vector<Tick> ticks_between(double least, double most, double most_ticks) {
   for (int tick = 0; tick <= most_ticks + 2 && first + tick <= most / step + 1e-6; ++tick) {
     const double value = (first + tick) * step + 0.;  // never −0
     ticks.push_back({value, size < 1e8 && decimals <= 5 ? fmt::format("{:.{}f}", value, std::max(decimals, 0))
-                                                         : fmt::format("{:.{}g}", value, digits)});
+                                                        : fmt::format("{:.{}g}", value, digits)});
   }
   return ticks;
 }

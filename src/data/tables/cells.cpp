@@ -79,7 +79,8 @@ void require_utf8(std::string_view text, const std::string& place) {
 }
 
 std::string name_in(const Table& table, const Column& column, int64_t row) {
-  const std::string_view text = cell(column, row);
+  std::string_view text = cell(column, row);
+  while (text.ends_with('\0')) text.remove_suffix(1);  // the padding of fixed-width exports
   if (std::ranges::any_of(text, [](unsigned char byte) { return byte > 127; })) require_utf8(text, table.place(row));
   return std::string(text);
 }

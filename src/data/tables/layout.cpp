@@ -44,7 +44,7 @@ const std::map<std::string, std::vector<std::vector<std::string>>> kHeadings{
     {"flag", {{"flag", "qc", "qc_flag", "quality", "quality_flag", "qflag", "q_flag"}}}};
 
 // Numeric columns that are no variables, unless the user says so.
-const std::set<std::string> kRowNumbers{"", "no", "index", "row", "unnamed_0", "julian", "doy", "day_of_year"};
+const std::set<std::string> kRowNumbers{"", "index", "row", "unnamed_0", "julian", "doy", "day_of_year"};
 const std::set<std::string> kSiteFacts{"elevation", "elev", "altitude", "alt"};
 
 bool names(const std::string& given, std::string_view heading) {
@@ -80,12 +80,19 @@ const Column* column_for(const Table& table, const std::string& role, const Tabl
 // The column whose flags this one holds, as `pm25_qc` does for `pm25`.
 const Column* flagged_by(const Table& table, const Column& flags) {
   const std::string key = Heading(flags.name).key;
-  for (const Column& column : table.columns) {
-    const std::string stem = Heading(column.name).key + "_";
-    if (key.starts_with(stem) && std::ranges::count(kHeadings.at("flag")[0], key.substr(stem.size())) > 0)
-      return &column;
+  for (const std::string& word : kHeadings.at("flag")[0]) {
+    if (!key.ends_with("_" + word)) continue;
+    const auto found = std::ranges::find(table.columns, key.substr(0, key.size() - word.size() - 1),
+                                         [](const Column& column) { return Heading(column.name).key; });
+    if (found != table.columns.end()) return &*found;
   }
   return nullptr;
+}
+
+// "No" can also be nitric oxide.
+bool counts_rows(const Table& table, const Column& column) {
+  const std::string key = Heading(column.name).key;
+  return kRowNumbers.contains(key) || (key == "no" && column.name != "NO" && &column == table.columns.data());
 }
 
 // Even one number counts, so that stray text among numbers is an error and never hides a variable.
@@ -190,31 +197,44 @@ Layout find_layout(const Table& table, const TableReading& reading, Tally& tally
   const Column* const clock = layout.find("time") != nullptr ? layout.find("time") : layout.find("date");
   const std::string said = clock == nullptr ? "" : lower_case(clock->name);
   layout.utc = said.find("utc") != std::string::npos || said.find("gmt") != std::string::npos;
-  if (const Column* const values = column_for(table, "value", named)) layout.measures = {measure_of(layout, *values)};
+  if (reading.columns.contains("x") && layout.roles.contains("x") && layout.roles.contains("y")) {
+    layout.roles.erase("lon");
+    layout.roles.erase("lat");
+  }
+  // With no column of variables, a heading such as "concentration" is just one of a wide table's.
+  const Column* const values = column_for(table, "value", named);
+  if (values != nullptr &&
+      (layout.roles.contains("variable") || named.columns.contains("value") || Heading(values->name).key == "value"))
+    layout.measures = {measure_of(layout, *values)};
   apply_air_quality_rules(layout, reading, tally);
   return layout;
 }
 
 void find_wide_measures(Layout& layout, const TableReading& reading, Tally& tally) {
   const Table& table = *layout.table;
+  const Column* const only = layout.measures.empty() ? nullptr : layout.measures[0].values;
   for (const Column& column : table.columns) {
-    const std::string key = Heading(column.name).key;
-    if (!role_of_heading(column.name, reading).empty() || is_among(column.name, reading.covariates)) continue;
+    const std::string role = role_of_heading(column.name, reading);
+    if ((!role.empty() && role != "value") || &column == only || is_among(column.name, reading.covariates)) continue;
+    const bool numeric = holds_numbers(column);
+    if (!numeric) layout.text_columns.push_back(&column);
+    const auto leave_out = [&](const std::string& reason) {
+      tally.say(fmt::format("left out the column '{}'{}", column.name, reason));
+    };
     if (!reading.variables.empty()) {
       if (is_among(column.name, reading.variables)) layout.measures.push_back(measure_of(layout, column));
-      if (!holds_numbers(column)) layout.text_columns.push_back(column.name);
     } else if (flagged_by(table, column) != nullptr) {
       continue;
-    } else if (kSiteFacts.contains(key)) {
-      tally.say(fmt::format("left out the column {0}; --covariates {0} uses it", Heading(column.name).name));
-    } else if (kRowNumbers.contains(key) && column.name != "NO") {  // nitric oxide
-      tally.say(
-          fmt::format("left out the column '{}' as a count of rows or days; --variables can name it", column.name));
-    } else if (holds_numbers(column)) {
-      layout.measures.push_back(measure_of(layout, column));
+    } else if (kSiteFacts.contains(Heading(column.name).key)) {
+      leave_out("; --covariates can name it");
+    } else if (counts_rows(table, column)) {
+      leave_out(" as a count of rows or days; --variables can name it");
+    } else if (!numeric) {
+      leave_out(", which holds text");
+    } else if (only != nullptr) {
+      leave_out(", since the values are in '" + only->name + "'; --variables can name it");
     } else {
-      layout.text_columns.push_back(column.name);
-      tally.say(fmt::format("left out the column {}, which holds text", column.name));
+      layout.measures.push_back(measure_of(layout, column));
     }
   }
 }

@@ -35,10 +35,10 @@ struct Layout {
   const Table* table = nullptr;
   std::map<std::string, Column> roles;  ///< as text; all but the value
   std::vector<Measure> measures;
-  std::vector<std::string> text_columns;  ///< those that a wide table has beside its variables
-  Tensor skipped;                         ///< [rows] bool, where the layout itself rules rows out
-  bool month_first = false;               ///< what the layout says of a date that could be either
-  bool utc = false;                       ///< the headings say so
+  std::vector<const Column*> text_columns;  ///< those that a wide table has beside its variables
+  Tensor skipped;                           ///< [rows] bool, where the layout itself rules rows out
+  bool month_first = false;                 ///< what the layout says of a date that could be either
+  bool utc = false;                         ///< the headings say so
 
   /// Null if absent.
   [[nodiscard]] const Column* find(const std::string& role) const;
@@ -52,7 +52,7 @@ struct Layout {
 /// Finds the columns that have a role. Throws `InputError` if two compete for one.
 Layout find_layout(const Table& table, const TableReading& reading, Tally& tally);
 
-/// Adds the measures of a wide table: its numeric columns with no other use.
+/// Adds the measures of a table with no column of variables: its numeric columns with no other use.
 void find_wide_measures(Layout& layout, const TableReading& reading, Tally& tally);
 
 /// Throws `InputError` for an unknown role or rule, or a named column that no table has.

@@ -127,7 +127,7 @@ void NumberReader::reject_cell(int64_t row) const {
   if (reading_.censored.empty() && (text.starts_with('<') || text.starts_with('>'))) {
     reject("{} is a limit and not a number; choose a rule with --censored half, limit, zero or missing", start);
   }
-  reject("{} is not a number; write it like -1234.5, or name it with --missing if it marks a missing value", start);
+  reject("{} is not a number; write it like -1234.5, declare it with --missing, or choose other --variables", start);
 }
 
 }  // namespace fieldcast::tables

@@ -40,21 +40,30 @@ void require_covariate(const std::string& name, std::span<const Table> tables) {
 
 void find_measures(Layout& layout, const TableReading& reading, Tally& tally) {
   if (!layout.timed()) layout.reject_absent("time");
-  if (!layout.measures.empty()) return;
-  if (layout.roles.contains("variable")) layout.reject_absent("value");
-  find_wide_measures(layout, reading, tally);
-  if (layout.measures.empty() && reading.variables.empty()) layout.reject_absent("value");
+  const bool is_long = layout.roles.contains("variable");
+  const bool is_export = !layout.measures.empty() && !layout.measures[0].long_name.empty();
+  if (!is_long && !is_export) find_wide_measures(layout, reading, tally);
+  if (layout.measures.empty() && (is_long || reading.variables.empty())) layout.reject_absent("value");
+}
+
+// `needed` says that some table has no positions.
+bool lists_stations(const Layout& layout, bool needed) {
+  const Column* const station = layout.find("station");
+  if (station == nullptr || !layout.measures.empty()) return false;
+  const int64_t stations = std::ssize(station->texts);
+  // A list may give the day on which each station opened; readings whose time went unrecognised repeat their stations.
+  return layout.timed() ? needed && layout.placed() && stations >= layout.table->rows()
+                        : 2 * stations >= layout.table->rows();
 }
 
 Harvest harvest_all(std::vector<Layout>& layouts, const TableReading& reading, Tally& tally) {
+  if (std::ranges::none_of(layouts, &Layout::timed)) layouts[0].reject_absent("time");
+  const bool needed =
+      std::ranges::any_of(layouts, [](const Layout& other) { return other.timed() && !other.placed(); });
   StationTable stations(reading);
-  const auto lists_stations = [](const Layout& layout) { return !layout.timed() && layout.roles.contains("station"); };
-  if (std::ranges::all_of(layouts, lists_stations)) layouts[0].reject_absent("time");
   size_t cells = 0;
   for (Layout& layout : layouts) {
-    // Readings whose time went unrecognised must not pass for a list of stations.
-    if (lists_stations(layout) && layout.measures.empty() &&
-        2 * std::ssize(layout.roles.at("station").texts) >= layout.table->rows()) {
+    if (lists_stations(layout, needed)) {
       stations.add(layout, tally);
       tally.say(fmt::format("took {} as a table of stations", layout.table->source));
     } else {
@@ -100,6 +109,26 @@ void sort_by_time(Harvest& harvest) {
   sort_records(harvest.records, harvest.times.size());
 }
 
+// A long table with unknown headings looks like a wide one, in which unlike variables would be averaged.
+void refuse_hidden_variables(const Layout& layout) {
+  if (layout.text_columns.empty()) return;
+  const int64_t rows = layout.table->rows();
+  std::vector<const Column*> keys;
+  for (const auto& [role, column] : layout.roles) {
+    if (role != "units" && role != "flag") keys.push_back(&column);
+  }
+  const size_t distinct = group_rows(rows, keys).first_rows.size();
+  keys.push_back(nullptr);
+  for (const Column* const column : layout.text_columns) {
+    keys.back() = column;
+    if (4 * group_rows(rows, keys).first_rows.size() <= 5 * distinct) continue;
+    reject(
+        "{0} has several rows for each station and time, told apart by the column {1}. If that names the variable, "
+        "give --columns variable={1},value=NAME; if the rows are repeats, give --duplicates mean",
+        layout.table->source, column->name);
+  }
+}
+
 void merge_repeats(Harvest& harvest, const Readings& readings, const std::vector<Layout>& layouts,
                    const TableReading& reading, Tally& tally) {
   sort_by_time(harvest);
@@ -114,13 +143,8 @@ void merge_repeats(Harvest& harvest, const Readings& readings, const std::vector
                   iso_time(harvest.times[first.time]));
   if (reading.duplicates == "stop")
     reject("{} has differing readings of {}; remove one, or give --duplicates mean", readings.source, example);
-  // A long table with unknown headings looks like a wide one, in which unlike variables would be averaged.
-  const auto wide = std::ranges::find_if(layouts, [](const Layout& layout) { return !layout.text_columns.empty(); });
-  if (reading.duplicates.empty() && wide != layouts.end() && 4 * repeats.averaged > std::ssize(harvest.records)) {
-    reject(
-        "{} has differing rows for many stations and times, such as {}. If a column of text ({}) names the variable, "
-        "give --columns variable=NAME,value=NAME; if they are repeats, give --duplicates mean",
-        wide->table->source, example, some_of(wide->text_columns));
+  if (reading.duplicates.empty() && 4 * repeats.averaged > std::ssize(harvest.records)) {
+    for (const Layout& layout : layouts) refuse_hidden_variables(layout);
   }
   tally.add("averaged differing repeats in", repeats.averaged, "reading(s), such as " + example);
 }

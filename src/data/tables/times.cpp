@@ -16,7 +16,8 @@ std::string iso_time(int64_t seconds) {
 
 int64_t parse_time(const std::string& text) {
   const auto stamp = tables::scan_stamp(text);
-  const auto day = stamp && stamp->digits[0] == 4 ? stamp->day(tables::Order::kYmd) : std::nullopt;
+  const auto day =
+      stamp && stamp->digits[0] == 4 && trimmed(text).size() >= 8 ? stamp->day(tables::Order::kYmd) : std::nullopt;
   if (!stamp || !day) reject("cannot read the time '{}'; write it like 2021-03-04 or 2021-03-04T06:00", text);
   return *day + stamp->clock.seconds - stamp->clock.offset.value_or(0);
 }
