@@ -223,6 +223,12 @@ def test_a_wide_table_says_what_it_leaves_out(inspect):
     assert all(f"left out the column '{name}'" in notes for name in ("No", "wd", "elevation"))
 
 
+def test_a_key_of_rows_is_no_station(inspect):
+    table = "id,lon,lat,time,u\n" + "".join(f"{day},1,2,2021-03-0{day},5\n" for day in (1, 2, 3))
+    assert inspect(table)[0]["stations"] == 1
+    assert inspect(table, "--columns", "station=id")[0]["stations"] == 3
+
+
 def test_covariates_come_from_the_station_table(inspect):
     description, _ = inspect([UNPLACED, STATIONS], "--covariates", "elevation")
     assert description["covariates"] == {"elevation": {"least": 10, "most": 20}}

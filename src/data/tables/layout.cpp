@@ -1,7 +1,7 @@
 #include "data/tables/layout.h"
 
 #include <algorithm>
-#include <set>
+#include <array>
 
 #include "base/check.h"
 #include "base/text.h"
@@ -11,41 +11,46 @@
 namespace fieldcast::tables {
 namespace {
 
+using KeysByRole = std::map<std::string, std::vector<std::vector<std::string>>>;
+
 // The keys of each role's headings. A later group stands in only if a table has none of an earlier one.
-const std::map<std::string, std::vector<std::vector<std::string>>> kHeadings{
-    {"station",
-     {{"station_id", "stationid", "site_id", "siteid", "station_code", "site_code", "station_no", "station_number"},
-      {"station", "stn", "stid"},
-      {"site"},
-      {"location_id"},
-      {"sensor_id", "sensor", "device_id"},
-      {"id"},
-      {"station_name", "site_name"},
-      {"location"},
-      {"name"}}},
-    {"lon", {{"lon", "lons", "long", "lng", "longitude"}, {"site_longitude", "station_longitude", "station_lon"}}},
-    {"lat", {{"lat", "lats", "latitude"}, {"site_latitude", "station_latitude", "station_lat"}}},
-    {"x", {{"x"}, {"easting", "utm_x"}}},
-    {"y", {{"y"}, {"northing", "utm_y"}}},
-    {"time",
-     {{"time_utc", "datetime_utc", "datetimeutc", "timestamp_utc", "utc_time", "time_gmt", "utc"},
-      {"time", "datetime", "date_time", "timestamp", "valid_time"},
-      {"epoch", "unix_time"},
-      {"time_local", "local_time", "datetime_local", "datetimelocal"}}},
-    {"date", {{"date_utc", "date_gmt"}, {"date"}, {"date_local", "local_date"}}},
-    {"year", {{"year"}}},
-    {"month", {{"month"}}},
-    {"day", {{"day"}}},
-    {"hour", {{"hour", "hour_ending"}}},
-    {"minute", {{"minute"}}},
-    {"variable", {{"variable"}, {"parameter", "param", "pollutant", "element", "parameter_name", "variable_name"}}},
-    {"value", {{"value"}, {"measurement", "reading", "concentration", "result"}}},
-    {"units", {{"units", "unit"}}},
-    {"flag", {{"flag", "qc", "qc_flag", "quality", "quality_flag", "qflag", "q_flag"}}}};
+const KeysByRole& keys_by_role() {
+  static const KeysByRole keys{
+      {"station",
+       {{"station_id", "stationid", "site_id", "siteid", "station_code", "site_code", "station_no", "station_number"},
+        {"station", "stn", "stid"},
+        {"site"},
+        {"location_id"},
+        {"sensor_id", "sensor", "device_id"},
+        {"id"},
+        {"station_name", "site_name"},
+        {"location"},
+        {"name"}}},
+      {"lon", {{"lon", "lons", "long", "lng", "longitude"}, {"site_longitude", "station_longitude", "station_lon"}}},
+      {"lat", {{"lat", "lats", "latitude"}, {"site_latitude", "station_latitude", "station_lat"}}},
+      {"x", {{"x"}, {"easting", "utm_x"}}},
+      {"y", {{"y"}, {"northing", "utm_y"}}},
+      {"time",
+       {{"time_utc", "datetime_utc", "datetimeutc", "timestamp_utc", "utc_time", "time_gmt", "utc"},
+        {"time", "datetime", "date_time", "timestamp", "valid_time"},
+        {"epoch", "unix_time"},
+        {"time_local", "local_time", "datetime_local", "datetimelocal"}}},
+      {"date", {{"date_utc", "date_gmt"}, {"date"}, {"date_local", "local_date"}}},
+      {"year", {{"year"}}},
+      {"month", {{"month"}}},
+      {"day", {{"day"}}},
+      {"hour", {{"hour", "hour_ending"}}},
+      {"minute", {{"minute"}}},
+      {"variable", {{"variable"}, {"parameter", "param", "pollutant", "element", "parameter_name", "variable_name"}}},
+      {"value", {{"value"}, {"measurement", "reading", "concentration", "result"}}},
+      {"units", {{"units", "unit"}}},
+      {"flag", {{"flag", "qc", "qc_flag", "quality", "quality_flag", "qflag", "q_flag"}}}};
+  return keys;
+}
 
 // Numeric columns that are no variables, unless the user says so.
-const std::set<std::string> kRowNumbers{"", "index", "row", "unnamed_0", "julian", "doy", "day_of_year"};
-const std::set<std::string> kSiteFacts{"elevation", "elev", "altitude", "alt"};
+constexpr std::array kRowNumbers{"", "index", "row", "unnamed_0", "julian", "doy", "day_of_year"};
+constexpr std::array kSiteFacts{"elevation", "elev", "altitude", "alt"};
 
 bool names(const std::string& given, std::string_view heading) {
   const std::string word = lower_case(trimmed(given));
@@ -61,7 +66,7 @@ const Column* column_for(const Table& table, const std::string& role, const Tabl
     if (named->second.empty()) return nullptr;
     if (const Column* const column = find_column(table, named->second)) return column;
   }
-  for (const std::vector<std::string>& keys : kHeadings.at(role)) {
+  for (const std::vector<std::string>& keys : keys_by_role().at(role)) {
     const Column* found = nullptr;
     for (const Column& column : table.columns) {
       if (std::ranges::count(keys, Heading(column.name).key) == 0) continue;
@@ -80,7 +85,7 @@ const Column* column_for(const Table& table, const std::string& role, const Tabl
 // The column whose flags this one holds, as `pm25_qc` does for `pm25`.
 const Column* flagged_by(const Table& table, const Column& flags) {
   const std::string key = Heading(flags.name).key;
-  for (const std::string& word : kHeadings.at("flag")[0]) {
+  for (const std::string& word : keys_by_role().at("flag")[0]) {
     if (!key.ends_with("_" + word)) continue;
     const auto found = std::ranges::find(table.columns, key.substr(0, key.size() - word.size() - 1),
                                          [](const Column& column) { return Heading(column.name).key; });
@@ -92,7 +97,8 @@ const Column* flagged_by(const Table& table, const Column& flags) {
 // "No" can also be nitric oxide.
 bool counts_rows(const Table& table, const Column& column) {
   const std::string key = Heading(column.name).key;
-  return kRowNumbers.contains(key) || (key == "no" && column.name != "NO" && &column == table.columns.data());
+  return std::ranges::count(kRowNumbers, key) > 0 ||
+         (key == "no" && column.name != "NO" && &column == table.columns.data());
 }
 
 // Even one number counts, so that stray text among numbers is an error and never hides a variable.
@@ -118,6 +124,16 @@ Measure measure_of(const Layout& layout, const Column& column) {
     measure.units.clear();
   }
   return measure;
+}
+
+// An `id` that differs on every row of a few positions is a database's key, and no station.
+bool is_row_key(const Layout& layout) {
+  const Column* const station = layout.find("station");
+  const int64_t rows = layout.table->rows();
+  if (station == nullptr || Heading(station->name).key != "id" || !layout.placed() || !layout.timed()) return false;
+  const bool degrees = layout.geographic();
+  const Groups places = group_rows(rows, {layout.find(degrees ? "lon" : "x"), layout.find(degrees ? "lat" : "y")});
+  return rows > 2 * std::ssize(places.first_rows) && std::ssize(group_rows(rows, {station}).first_rows) == rows;
 }
 
 void check_choice(const std::string& flag, const std::string& value, const std::vector<std::string>& choices) {
@@ -148,7 +164,7 @@ std::string role_of_heading(std::string_view heading, const TableReading& readin
     if (!given.empty() && names(given, heading)) return role;
   }
   const std::string key = Heading(heading).key;
-  for (const auto& [role, groups] : kHeadings) {
+  for (const auto& [role, groups] : keys_by_role()) {
     if (std::ranges::none_of(groups, [&](const auto& keys) { return std::ranges::count(keys, key) > 0; })) continue;
     return role != "value" && is_among(heading, reading.variables) ? "" : role;
   }
@@ -190,7 +206,7 @@ Layout find_layout(const Table& table, const TableReading& reading, Tally& tally
   }
   Layout layout{&table};
   const TableReading named = with_air_quality_columns(table, reading);
-  for (const auto& [role, keys] : kHeadings) {
+  for (const auto& [role, keys] : keys_by_role()) {
     const Column* const column = column_for(table, role, named);
     if (column != nullptr && role != "value") layout.roles[role] = as_text(*column);
   }
@@ -200,6 +216,11 @@ Layout find_layout(const Table& table, const TableReading& reading, Tally& tally
   if (reading.columns.contains("x") && layout.roles.contains("x") && layout.roles.contains("y")) {
     layout.roles.erase("lon");
     layout.roles.erase("lat");
+  }
+  if (!reading.columns.contains("station") && is_row_key(layout)) {
+    layout.roles.erase("station");
+    tally.say(
+        "took the column id as a count of rows, and each position as a station; --columns station=NAME overrules");
   }
   // With no column of variables, a heading such as "concentration" is just one of a wide table's.
   const Column* const values = column_for(table, "value", named);
@@ -225,7 +246,7 @@ void find_wide_measures(Layout& layout, const TableReading& reading, Tally& tall
       if (is_among(column.name, reading.variables)) layout.measures.push_back(measure_of(layout, column));
     } else if (flagged_by(table, column) != nullptr) {
       continue;
-    } else if (kSiteFacts.contains(Heading(column.name).key)) {
+    } else if (std::ranges::count(kSiteFacts, Heading(column.name).key) > 0) {
       leave_out("; --covariates can name it");
     } else if (counts_rows(table, column)) {
       leave_out(" as a count of rows or days; --variables can name it");
@@ -244,7 +265,7 @@ void check_reading(const TableReading& reading, const std::vector<Table>& tables
   check_choice("--censored", reading.censored, {"half", "limit", "zero", "missing"});
   check_choice("--duplicates", reading.duplicates, {"mean", "stop"});
   std::vector<std::string> roles;
-  for (const auto& [role, keys] : kHeadings) roles.push_back(role);
+  for (const auto& [role, keys] : keys_by_role()) roles.push_back(role);
   for (const auto& named : reading.columns) {
     check_choice("--columns", named.first, roles);
     const auto lacks = [&](const Table& table) { return find_column(table, named.second) == nullptr; };
