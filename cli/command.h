@@ -17,8 +17,8 @@ constexpr int kBadInput = 2;
 /// A parsed command line. It has no types of the library's, so that parsing need not load it.
 struct Command {
   std::chrono::steady_clock::time_point started = std::chrono::steady_clock::now();
-  std::string name;
-  std::vector<std::filesystem::path> files, truth;
+  std::string name, job = "dynamics";
+  std::vector<std::filesystem::path> files, truth, targets;
   std::filesystem::path model, output;
   bool json = false;
   int threads = 0;
@@ -39,15 +39,15 @@ struct Command {
   // fit
   std::optional<double> minutes;
   std::optional<int64_t> steps, history;
-  std::string preset = "default";
+  std::string preset = "default", longest_lead;
   std::filesystem::path config;
   std::vector<std::string> assignments;
   bool resume = false;
 
   // predict and evaluate
-  std::filesystem::path at;
-  std::string grid;
-  std::vector<std::string> leads;
+  std::filesystem::path at, png;
+  std::string grid, lead;
+  std::vector<std::string> times, quantiles, thresholds;
   std::optional<int64_t> horizon;
 };
 

@@ -12,35 +12,28 @@
 #include "console.h"
 #include "data/tables/times.h"
 #include "fieldcast/device.h"
-#include "fieldcast/dynamics.h"
 #include "fieldcast/files.h"
+#include "fieldcast/models.h"
 #include "fieldcast/plot.h"
 #include "fieldcast/simulate.h"
 #include "fieldcast/threads.h"
+#include "jobs.h"
 #include "table_reading.h"
 #include "tables.h"
 
 namespace fieldcast::cli {
 namespace {
 
-Reading reading_of(const Command& command) {
-  Reading reading{command.axes,
-                  command.variables,
-                  command.coordinates,
-                  command.files_are,
-                  {},
-                  pairs_of(command.selections, "--select")};
-  for (const auto& [axis, text] : pairs_of(command.periods, "--periodic")) {
-    reading.periods[axis] = parse_number(text).value_or(0);
-    if (reading.periods[axis] <= 0) reject("--periodic {}={}: a period is a number above 0", axis, text);
-  }
-  return reading;
+const Job& job_named(std::string_view name) {
+  if (name != "dynamics" && name != "stations") reject("this fieldcast has no job '{}'; upgrade fieldcast", name);
+  return name == "stations" ? stations_job() : dynamics_job();
 }
 
 void refuse_to_overwrite_inputs(const Command& command) {
   std::vector<Path> inputs{command.model, command.at, command.config, command.grid};
   inputs.insert(inputs.end(), command.files.begin(), command.files.end());
   inputs.insert(inputs.end(), command.truth.begin(), command.truth.end());
+  inputs.insert(inputs.end(), command.targets.begin(), command.targets.end());
   for (const Path& input : inputs) {
     if (std::error_code absent; std::filesystem::equivalent(input, command.output, absent)) {
       reject("the output {} is also an input; choose another name", command.output.string());
@@ -57,7 +50,8 @@ void inspect(const Command& command, Console& console) {
   const Path& first = command.files[0];
   if (command.files.size() == 1 && std::filesystem::is_regular_file(first) &&
       read_bytes(first, 12).ends_with(R"({"__)")) {
-    print(command, DynamicsModel::load(first).summary(), scores_text);
+    const Job& job = job_named(job_of(first));
+    print(command, job.summary(first), job.text);
   } else if (is_table(first)) {
     print(command, describe(read_readings(command.files, table_reading_of(command), console)), readings_text);
   } else {
@@ -98,22 +92,23 @@ void simulate_runs(const Command& command, Console& console) {
 }
 
 void fit(const Command& command, Console& console) {
-  Settings settings = dynamics_settings(command.preset);
+  const Job& job = job_named(command.job);
+  Settings settings = job.settings(command.preset);
   if (!command.config.empty()) read_settings(command.config, settings);
   for (const std::string& assignment : command.assignments) settings.assign(assignment);
-  if (command.history) settings.set("history", *command.history);
+
   const Path checkpoint = command.output.string() + ".checkpoint";
   const Path log = command.output.string() + ".log.jsonl";
   for (const Path& path : {command.output, checkpoint, log}) require_writable(path);
   // As with `-o *.nc` and no name for the model.
   if (const std::string extension = lower_case(command.output.extension().string());
-      extension == ".nc" || extension == ".npy" || extension == ".npz") {
+      extension == ".nc" || extension == ".npy" || extension == ".npz" || extension == ".csv" || extension == ".tsv" ||
+      extension == ".gz") {
     reject("the model would be written to {}, which is named like a data file; try a name that ends in .safetensors",
            command.output.string());
   }
 
-  const Runs runs = read_runs(command.files, reading_of(command), console);
-  console.watch_fit(log);
+  console.log_to(log);
   const FitPlan plan{command.minutes,
                      command.steps,
                      command.started,
@@ -121,30 +116,17 @@ void fit(const Command& command, Console& console) {
                      checkpoint,
                      command.resume,
                      find_device(command.device)};
-  const DynamicsModel model = DynamicsModel::fit(runs, settings, plan, console);
-  model.save(command.output);
+  const Json summary = job.fit(command, settings, plan, console);
   std::filesystem::remove(checkpoint);
-  console.log({{"event", "done"}, {"summary", model.summary()}});
-  print(command, model.summary(), scores_text);
+  console.log({{"event", "done"}, {"summary", summary}});
+  print(command, summary, job.text);
 }
 
-void predict(const Command& command, Console& console) {
-  check_output(command.output);
-  const DynamicsModel model = DynamicsModel::load(command.model, find_device(command.device));
-  ForecastRequest request{command.steps, command.leads, std::nullopt};
-  if (!command.at.empty()) request.places = read_places(command.at, console);
-  if (!command.grid.empty()) {
-    const bool is_file = command.grid.find('=') == std::string::npos || std::filesystem::exists(command.grid);
-    request.places = is_file ? read_places(command.grid, console) : grid_domain(command.grid);
-  }
-  write_dataset(command.output,
-                model.forecast(read_runs(command.files, reading_of(command), console), request, console));
-}
+void predict(const Command& command, Console& console) { job_named(job_of(command.model)).predict(command, console); }
 
 void evaluate(const Command& command, Console& console) {
-  const DynamicsModel model = DynamicsModel::load(command.model, find_device(command.device));
-  print(command, model.evaluate(read_runs(command.files, reading_of(command), console), command.horizon, console),
-        scores_text);
+  const Job& job = job_named(job_of(command.model));
+  print(command, job.evaluate(command, console), job.text);
 }
 
 void plot(const Command& command, Console& console) {
@@ -157,8 +139,9 @@ void plot(const Command& command, Console& console) {
                   read_runs(command.truth, reading_of(command), console), command.output);
 }
 
-void options(const Command& /*command*/, Console& /*console*/) {
-  std::cout << options_text(dynamics_options(), dynamics_settings("paper"));
+void options(const Command& command, Console& /*console*/) {
+  const Job& job = job_named(command.job);
+  std::cout << options_text(job.options(), job.settings("paper"));
 }
 
 void run(const Command& command) {
@@ -179,6 +162,25 @@ int fail(const std::string& message, int status) {
 }
 
 }  // namespace
+
+Reading reading_of(const Command& command) {
+  Reading reading{command.axes,
+                  command.variables,
+                  command.coordinates,
+                  command.files_are,
+                  {},
+                  pairs_of(command.selections, "--select")};
+  for (const auto& [axis, text] : pairs_of(command.periods, "--periodic")) {
+    reading.periods[axis] = parse_number(text).value_or(0);
+    if (reading.periods[axis] <= 0) reject("--periodic {}={}: a period is a number above 0", axis, text);
+  }
+  return reading;
+}
+
+bool grid_is_file(const Command& command) {
+  return command.grid.find('=') == std::string::npos || std::filesystem::exists(command.grid);
+}
+
 }  // namespace fieldcast::cli
 
 int fieldcast_run_command(const fieldcast::cli::Command& command) {

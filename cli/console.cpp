@@ -34,8 +34,7 @@ std::string printable(const std::string& text) {
 Console::Console(std::chrono::steady_clock::time_point started) : started_(started) {}
 Console::~Console() { clear_bar(); }
 
-void Console::watch_fit(const std::filesystem::path& log) {
-  log_path_ = log;
+void Console::watch_fit() {
   std::signal(SIGINT, request_stop);
   std::signal(SIGTERM, request_stop);
 }

@@ -24,8 +24,10 @@ class Console final : public Observer {
   explicit Console(std::chrono::steady_clock::time_point started);
   ~Console() override;
 
-  /// Appends to the log from the first step of training on, and lets SIGINT and SIGTERM stop the fit cleanly.
-  void watch_fit(const std::filesystem::path& log);
+  /// Appends to this log from the first step of training on.
+  void log_to(const std::filesystem::path& log) { log_path_ = log; }
+  /// Lets SIGINT and SIGTERM stop a fit cleanly.
+  static void watch_fit();
   /// Writes one line to the log, after any that were waiting for it to open.
   void log(const Json& event);
 

@@ -62,50 +62,70 @@ void add_simulate(CLI::App& app, Command& command) {
   add_threads(app, command);
 }
 
+CLI::Option* add_job(CLI::App& app, Command& command) {
+  return app.add_option("JOB", command.job, "What to learn")->check(CLI::IsMember({"dynamics", "stations"}));
+}
+
 void add_fit(CLI::App& app, Command& command) {
-  app.add_option("JOB", "What to learn")->required()->check(CLI::IsMember({"dynamics"}));
-  app.add_option("FILE", command.files, "NetCDF, npy or npz files")->required();
+  add_job(app, command)->required();
+  app.add_option("FILE", command.files, "NetCDF, npy or npz files; for stations, CSV files")->required();
   app.add_option("-o,--output", command.output, "The model file")->required();
   CLI::Option* const minutes = app.add_option("--minutes", command.minutes, "Bound on the wall time (default: 5)");
   app.add_option("--steps", command.steps, "Steps of each stage, for a result that repeats exactly")->excludes(minutes);
-  app.add_option("--preset", command.preset, "default, or paper[:navier-stokes]");
+  app.add_option("--preset", command.preset, "default, or paper[:navier-stokes|climsim|epa]");
   app.add_option("--config", command.config, "A TOML file of settings");
   app.add_option("--set", command.assignments, "One setting; `fieldcast options` lists them")
       ->allow_extra_args(false)
       ->type_name("KEY=VALUE");
   app.add_option("--history", command.history, "Frames that a forecast starts from (default: 1)");
+  app.add_option("--horizon", command.longest_lead, "For stations: the longest lead, such as 7d")
+      ->type_name("DURATION");
+  app.add_option("--targets", command.targets, "For stations with --preset paper: whole fields to learn");
   app.add_option("--seed", command.seed, "Seed");
   app.add_flag("--resume", command.resume, "Go on from the checkpoint, if there is one");
   add_machine(app, command);
   add_json(app, command);
   add_reading(app, command);
+  add_table_flags(app, command.tables);
 }
 
 void add_predict(CLI::App& app, Command& command) {
   app.add_option("MODEL", command.model, "A model file")->required();
-  app.add_option("--given", command.files, "Runs to go on with, from their last frames")->required();
-  app.add_option("-o,--output", command.output, "A .nc, .npz or .csv file")->required();
-  CLI::Option* const at = app.add_option("--at", command.at, "A CSV file of points (default: the given points)");
+  app.add_option("--given", command.files, "Runs to go on with, from their last frames; or readings")->required();
+  app.add_option("-o,--output", command.output, "A .nc, .npz or .csv file; for a map of stations, also .png")
+      ->required();
+  CLI::Option* const at = app.add_option(
+      "--at", command.at, "A CSV file of points (default: the given points); for stations, with time and variable");
   app.add_option("--grid", command.grid, "x=FIRST:LAST:STEP,y=..., or a NetCDF file whose grid to use")->excludes(at);
   CLI::Option* const steps =
       app.add_option("--steps", command.steps, "Steps ahead; writes the start too (default: the validated horizon)");
-  add_list(app, "--times", command.leads, "LIST", "Times after the start, such as 0.5,1,2.5 or 6h,2d");
-  app.add_option_function<std::string>(
-         "--lead", [&](const std::string& lead) { command.leads = {lead}; }, "One time after the start")
-      ->excludes(steps, app.get_option("--times")->excludes(steps))
+  add_list(app, "--times", command.times, "LIST",
+           "Times after the start, such as 0.5,1,2.5 or 6h,2d; for stations, a map's ISO times");
+  app.get_option("--times")->excludes(steps);
+  app.add_option("--lead", command.lead,
+                 "One time after the start; for stations, how old the newest reading used must be")
+      ->excludes(steps)
       ->type_name("DURATION");
+  add_list(app, "--quantiles", command.quantiles, "LIST", "For stations: the quantiles to write (default: 0.05,0.95)");
+  add_list(app, "--exceed", command.thresholds, "VARIABLE=VALUE",
+           "For stations: also write the chance of exceeding a value");
+  app.add_option("--png", command.png, "For stations: also draw the map");
   add_machine(app, command);
   add_reading(app, command);
+  add_table_flags(app, command.tables);
 }
 
 void add_evaluate(CLI::App& app, Command& command) {
   app.add_option("MODEL", command.model, "A model file")->required();
-  app.add_option("FILE", command.files, "Runs that the model has not seen")->required();
+  app.add_option("FILE", command.files, "Runs or readings that the model has not seen")->required();
   app.add_option("--horizon", command.horizon,
                  "Steps ahead (default: whole runs; for a single run, the validated horizon)");
+  app.add_option("--lead", command.lead, "For stations: the lead of the forecasts (default: one step)")
+      ->type_name("DURATION");
   add_machine(app, command);
   add_json(app, command);
   add_reading(app, command);
+  add_table_flags(app, command.tables);
 }
 
 void add_plot(CLI::App& app, Command& command) {
@@ -130,10 +150,10 @@ int parse_and_run(int count, char** words) {
   add_inspect(*app.add_subcommand("inspect", "Show what is understood of data files or a model"), command);
   add_simulate(*app.add_subcommand("simulate", "Make benchmark data"), command);
   add_fit(*app.add_subcommand("fit", "Learn a model, and score it beside the baselines"), command);
-  add_predict(*app.add_subcommand("predict", "Forecast with a model"), command);
+  add_predict(*app.add_subcommand("predict", "Forecast or map with a model"), command);
   add_evaluate(*app.add_subcommand("evaluate", "Score a model on other data, beside the baselines"), command);
   add_plot(*app.add_subcommand("plot", "Draw a forecast beside the truth"), command);
-  app.add_subcommand("options", "List the settings of fit");
+  add_job(*app.add_subcommand("options", "List the settings of a job (default: dynamics)"), command);
   try {
     app.parse(count, words);
   } catch (const CLI::ParseError& error) {

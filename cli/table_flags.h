@@ -9,12 +9,14 @@ namespace fieldcast::cli {
 struct TableFlags {
   std::vector<std::string> columns, covariates, station_ids, missing, accepted_flags, conversions;
   std::string encoding, decimal, censored, duplicates, time_format, zone, stamps_end, from, until, average;
+
+  bool operator==(const TableFlags&) const = default;
 };
 
 /// `App` is CLI::App. As a template this spares the other users of `TableFlags` from compiling CLI11.
 template <class App>
 void add_table_flags(App& app, TableFlags& flags) {
-  auto& group = *app.add_option_group("Tables", "For tables of readings that do not say what they hold");
+  auto& group = *app.add_option_group("Tables", "For stations, whose tables of readings do not say what they hold");
   const auto list = [&](const char* flag, std::vector<std::string>& entries, const char* form, const char* help) {
     group.add_option(flag, entries, help)->delimiter(',')->allow_extra_args(false)->type_name(form);
   };

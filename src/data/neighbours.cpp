@@ -20,8 +20,49 @@ struct Cloud {
   }
 };
 
-using Tree =
-    nanoflann::KDTreeSingleIndexAdaptor<nanoflann::L2_Simple_Adaptor<double, Cloud, double, size_t>, Cloud, -1, size_t>;
+template <int kAxes>
+using Tree = nanoflann::KDTreeSingleIndexAdaptor<nanoflann::L2_Simple_Adaptor<double, Cloud, double, size_t>, Cloud,
+                                                 kAxes, size_t>;
+
+// A result set, as nanoflann names its parts.
+class UsableNearest {
+ public:
+  using DistanceType = double;
+
+  UsableNearest(const int64_t* rows, const bool* usable, int64_t except, std::span<int64_t> found)
+      : rows_(rows), usable_(usable), except_(except), found_(found) {}
+
+  bool addPoint(double square, size_t member) {
+    const int64_t row = rows_[member];
+    if (!usable_[row] || row == except_) return true;
+    size_t at = count_;
+    for (; at > 0 && (squares_[at - 1] > square || (squares_[at - 1] == square && found_[at - 1] > row)); --at) {
+      if (at == found_.size()) continue;
+      squares_[at] = squares_[at - 1];
+      found_[at] = found_[at - 1];
+    }
+    if (at == found_.size()) return true;
+    squares_[at] = square;
+    found_[at] = row;
+    count_ = std::min(count_ + 1, found_.size());
+    // Wide enough to let ties in.
+    if (full()) worst_ = squares_[count_ - 1] * (1 + 1e-9) + 1e-300;
+    return true;
+  }
+  [[nodiscard]] double worstDist() const { return worst_; }
+  [[nodiscard]] bool full() const { return count_ == found_.size(); }
+  [[nodiscard]] size_t size() const { return count_; }
+  void sort() {}
+
+ private:
+  const int64_t* rows_;
+  const bool* usable_;
+  int64_t except_;
+  std::span<int64_t> found_;
+  std::array<double, PointIndex::kMostFound> squares_;
+  size_t count_ = 0;
+  double worst_ = std::numeric_limits<double>::max();
+};
 
 }  // namespace
 
@@ -32,7 +73,7 @@ Neighbours nearest(const Tensor& sites, const Tensor& queries, int64_t count) {
   const int64_t k = std::min(count, sites.size(0));
   const Cloud cloud{packed_sites.const_data_ptr<double>(), static_cast<size_t>(sites.size(0)),
                     static_cast<size_t>(width)};
-  const Tree tree(static_cast<int>(width), cloud);
+  const Tree<-1> tree(static_cast<int>(width), cloud);
   const Neighbours found{at::empty({queries.size(0), k}, at::kLong), at::empty({queries.size(0), k}, at::kDouble)};
   const auto* const from = packed_queries.const_data_ptr<double>();
   auto* const indices = found.indices.data_ptr<int64_t>();
@@ -45,6 +86,29 @@ Neighbours nearest(const Tensor& sites, const Tensor& queries, int64_t count) {
     }
   });
   return {found.indices, found.distances.sqrt_()};
+}
+
+struct PointIndex::State {
+  Tensor points;
+  std::vector<int64_t> rows;
+  Cloud cloud;
+  Tree<3> tree;
+
+  State(const Tensor& all, const Tensor& members)
+      : points(all.index_select(0, members)),
+        rows(to_vector<int64_t>(members)),
+        cloud{points.const_data_ptr<double>(), rows.size(), 3},
+        tree(3, cloud, {24}) {}
+};
+
+PointIndex::PointIndex(const Tensor& points, const Tensor& members)
+    : state_(std::make_shared<State>(points, members)) {}
+
+int64_t PointIndex::find(const double* query, const bool* usable, int64_t except, std::span<int64_t> found) const {
+  if (state_->rows.empty() || found.empty()) return 0;
+  UsableNearest results(state_->rows.data(), usable, except, found.first(std::min<size_t>(found.size(), kMostFound)));
+  state_->tree.findNeighbors(results, query);
+  return static_cast<int64_t>(results.size());
 }
 
 }  // namespace fieldcast

@@ -14,6 +14,10 @@ std::string iso_time(int64_t seconds) {
   return clock.stamp(static_cast<double>(seconds));
 }
 
+std::string describe_seconds(int64_t seconds) {
+  return seconds == 0 ? "0" : describe(TimeStep{static_cast<double>(seconds), 0, true});
+}
+
 int64_t parse_time(const std::string& text) {
   const auto stamp = tables::scan_stamp(text);
   const auto day =

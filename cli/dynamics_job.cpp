@@ -1,0 +1,55 @@
+#include "base/check.h"
+#include "fieldcast/device.h"
+#include "fieldcast/dynamics.h"
+#include "fieldcast/files.h"
+#include "jobs.h"
+#include "tables.h"
+
+namespace fieldcast::cli {
+namespace {
+
+Runs read(const Command& command, Console& console) {
+  if (command.tables != TableFlags() || !command.targets.empty() || !command.longest_lead.empty() ||
+      !command.quantiles.empty() || !command.thresholds.empty() || !command.png.empty() ||
+      (command.name == "evaluate" && !command.lead.empty())) {
+    reject("a flag was given that is only for the stations job; `fieldcast {} --help` marks them", command.name);
+  }
+  return read_runs(command.files, reading_of(command), console);
+}
+
+Json fit(const Command& command, Settings settings, const FitPlan& plan, Console& console) {
+  if (command.history) settings.set("history", *command.history);
+  const Runs runs = read(command, console);
+  Console::watch_fit();
+  const DynamicsModel model = DynamicsModel::fit(runs, settings, plan, console);
+  model.save(command.output);
+  return model.summary();
+}
+
+void predict(const Command& command, Console& console) {
+  check_output(command.output);
+  if (!command.lead.empty() && !command.times.empty()) reject("give --lead or --times, not both");
+  const DynamicsModel model = DynamicsModel::load(command.model, find_device(command.device));
+  ForecastRequest request{command.steps, command.lead.empty() ? command.times : std::vector{command.lead},
+                          std::nullopt};
+  if (!command.at.empty()) request.places = read_places(command.at, console);
+  if (!command.grid.empty())
+    request.places = grid_is_file(command) ? read_places(command.grid, console) : grid_domain(command.grid);
+  write_dataset(command.output, model.forecast(read(command, console), request, console));
+}
+
+Json evaluate(const Command& command, Console& console) {
+  const DynamicsModel model = DynamicsModel::load(command.model, find_device(command.device));
+  return model.evaluate(read(command, console), command.horizon, console);
+}
+
+Json summary(const std::filesystem::path& model) { return DynamicsModel::load(model).summary(); }
+
+}  // namespace
+
+const Job& dynamics_job() {
+  static const Job job{dynamics_options, dynamics_settings, fit, predict, evaluate, summary, scores_text};
+  return job;
+}
+
+}  // namespace fieldcast::cli

@@ -1,0 +1,33 @@
+// What the commands do for each job.
+#pragma once
+
+#include <functional>
+
+#include "command.h"
+#include "console.h"
+#include "fieldcast/fit_plan.h"
+#include "fieldcast/runs.h"
+
+namespace fieldcast::cli {
+
+struct Job {
+  const std::vector<Option>& (*options)();
+  Settings (*settings)(const std::string& preset);
+  /// Saves the model, and returns its summary.
+  Json (*fit)(const Command&, Settings, const FitPlan&, Console&);
+  void (*predict)(const Command&, Console&);
+  Json (*evaluate)(const Command&, Console&);
+  Json (*summary)(const std::filesystem::path& model);
+  /// Of a summary or an evaluation.
+  std::string (*text)(const Json&);
+};
+
+const Job& dynamics_job();
+const Job& stations_job();
+
+/// The flags for arrays.
+Reading reading_of(const Command& command);
+/// Whether `--grid` names a file rather than ranges.
+bool grid_is_file(const Command& command);
+
+}  // namespace fieldcast::cli

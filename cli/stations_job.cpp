@@ -1,0 +1,141 @@
+#include "base/check.h"
+#include "base/files.h"
+#include "base/text.h"
+#include "data/tables/times.h"
+#include "fieldcast/device.h"
+#include "fieldcast/files.h"
+#include "fieldcast/plot.h"
+#include "fieldcast/stations.h"
+#include "jobs.h"
+#include "table_reading.h"
+#include "tables.h"
+
+namespace fieldcast::cli {
+namespace {
+
+Json fit(const Command& command, Settings settings, const FitPlan& plan, Console& console) {
+  if (command.history) reject("--history is for dynamics; a stations model uses whatever past it is given");
+  if (!command.longest_lead.empty()) settings.set("horizon", command.longest_lead);
+  const Readings readings = read_readings(command.files, table_reading_of(command), console);
+  std::optional<Runs> targets;
+  if (!command.targets.empty()) targets = read_runs(command.targets, reading_of(command), console);
+  Console::watch_fit();
+  const StationsModel model = StationsModel::fit(readings, targets ? &*targets : nullptr, settings, plan, console);
+  model.save(command.output);
+  return model.summary();
+}
+
+// The model says which variables and covariates to read.
+TableReading reading_for(const StationsModel& model, const Command& command) {
+  TableReading reading = table_reading_of(command);
+  reading.variables = model.variables();
+  reading.require_variables = false;
+  reading.covariates = model.covariates();
+  return reading;
+}
+
+StationsRequest request_of(const Command& command) {
+  if (command.steps) reject("--steps is for dynamics; give a stations model --lead, such as --lead 1d");
+  StationsRequest request;
+  if (!command.lead.empty()) request.lead = seconds_in(command.lead);
+  if (!command.quantiles.empty()) request.quantiles.clear();
+  for (const std::string& text : command.quantiles) {
+    request.quantiles.push_back(parse_number(text).value_or(NAN));
+    if (std::isnan(request.quantiles.back())) reject("--quantiles takes shares such as 0.05,0.95, not '{}'", text);
+  }
+  for (const auto& [variable, text] : pairs_of(command.thresholds, "--exceed")) {
+    request.thresholds[variable] = parse_number(text).value_or(NAN);
+    if (std::isnan(request.thresholds[variable]))
+      reject("--exceed {}={}: the threshold must be a number", variable, text);
+  }
+  return request;
+}
+
+void predict_rows(const StationsModel& model, const Command& command, Console& console) {
+  if (!command.times.empty() || !command.png.empty() || !command.variables.empty()) {
+    reject("--times, --variables and --png are for --grid; the rows of --at name their own times and variables");
+  }
+  check_table_output(command.output);
+  const StationsRequest request = request_of(command);
+  const TableReading reading = reading_for(model, command);
+  Table table = read_table(command.at, reading);
+  const Queries queries = to_queries(table, reading, console);
+  for (const Column& column :
+       model.predict(read_readings(command.files, reading, console), queries, request, console)) {
+    if (std::ranges::count(table.columns, column.name, &Column::name) > 0) {
+      reject("{} already has a column {}, which the output needs; rename it", table.source, column.name);
+    }
+    table.columns.push_back(column);
+  }
+  write_table(command.output, table);
+}
+
+void predict_map(const StationsModel& model, const Command& command, Console& console) {
+  const bool only_picture = lower_case(command.output.extension().string()) == ".png";
+  const Path png = only_picture && command.png.empty() ? command.output : command.png;
+  if (png != command.output) check_output(command.output);
+  if (!png.empty() && lower_case(png.extension().string()) != ".png")
+    reject("--png needs a name that ends in .png, not {}", png.string());
+  if (!png.empty()) require_writable(png);
+  const StationsRequest request = request_of(command);
+  MapRequest where{.variables = command.variables};
+  if (grid_is_file(command)) where.covariates = read_dataset(command.grid);
+  where.grid = grid_is_file(command) ? to_domain(where.covariates, console) : grid_domain(command.grid);
+  for (const std::string& time : command.times) where.times.push_back(parse_time(time));
+  const Readings given = read_readings(command.files, reading_for(model, command), console);
+  const Dataset map = model.map(given, where, request, console);
+  if (!png.empty()) plot_map(map, given.sites, png);
+  if (!only_picture) write_dataset(command.output, map);
+}
+
+void predict(const Command& command, Console& console) {
+  if (command.at.empty() && command.grid.empty())
+    reject("a stations model needs --at, a table of what to predict, or --grid");
+  const StationsModel model = StationsModel::load(command.model, find_device(command.device));
+  (command.at.empty() ? predict_map : predict_rows)(model, command, console);
+}
+
+Json evaluate(const Command& command, Console& console) {
+  if (command.horizon) reject("--horizon is for dynamics; give a stations model --lead, such as --lead 1d");
+  const StationsModel model = StationsModel::load(command.model, find_device(command.device));
+  TableReading reading = reading_for(model, command);
+  if (!command.variables.empty()) reading.variables = command.variables;
+  const auto lead = command.lead.empty() ? std::nullopt : std::optional(seconds_in(command.lead));
+  return model.evaluate(read_readings(command.files, reading, console), lead, console);
+}
+
+Json summary(const Path& model) { return StationsModel::load(model).summary(); }
+
+std::string text(const Json& report) {
+  std::string text =
+      fmt::format("Scores from {} on. Coverage is that of the 90% interval; * marks the method that answers.\n",
+                  plain(report["scored_from"]));
+  const std::array<std::pair<std::string, std::string>, 3> titles{
+      {{"interpolation", fmt::format("At {} hidden site(s)", plain(report["hidden_sites"]))},
+       {"forecast", plain(report["lead"]) + " ahead"},
+       {"targets", "Targets, " + plain(report["lead"]) + " ahead"}}};
+  for (const auto& [variable, exams] : report["scores"].items()) {
+    text +=
+        "\n" + with_units(variable, report["units"][variable]) + (exams.empty() ? ": nothing to score it on\n" : "\n");
+    for (const auto& [exam, title] : titles) {
+      if (!exams.contains(exam)) continue;
+      text += fmt::format("  {:<26}{:>11}{:>11}{:>10}\n", title, "RMSE", "CRPS", "coverage");
+      for (const auto& [method, scores] : exams[exam].items()) {
+        const bool answers = report["method_by_task"][variable].value(exam, "") == method;
+        text += fmt::format("  {} {:<24}{:>11.4g}{:>11.4g}{:>9.0f}%\n", answers ? '*' : ' ', method,
+                            scores["rmse"].get<double>(), scores["crps"].get<double>(),
+                            100 * scores["coverage"].get<double>());
+      }
+    }
+  }
+  return text;
+}
+
+}  // namespace
+
+const Job& stations_job() {
+  static const Job job{stations_options, stations_settings, fit, predict, evaluate, summary, text};
+  return job;
+}
+
+}  // namespace fieldcast::cli

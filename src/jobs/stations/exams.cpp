@@ -1,0 +1,131 @@
+#include "jobs/stations/exams.h"
+
+#include "data/tables/times.h"
+
+namespace fieldcast::stations {
+namespace {
+
+constexpr int64_t kFewestForQuantiles = 20;
+constexpr int64_t kTargetPoints = 256;
+
+std::vector<int64_t> all_variables(const Survey& survey) { return to_vector<int64_t>(at::arange(survey.count())); }
+
+// In a fixed order, the network first: it wins ties.
+std::vector<Method> methods_for(const StationsParts& parts, bool forecast) {
+  std::vector<Method> methods{kRegression, kKriging, kInverseDistance, kClimatology};
+  if (forecast) methods = {kRegression, kPersistence, kClimatology};
+  if (parts.has_network()) methods.insert(methods.begin(), kOmnifield);
+  return methods;
+}
+
+Distributions by_one(const StationsParts& parts, const Exam& exam, int64_t v, Method method) {
+  return exam.answers.by(parts, v, at::full_like(exam.answers.leads, int64_t{method}));
+}
+
+double root_mean_square(const Tensor& errors) {
+  return std::sqrt(as_number(errors.to(at::kDouble).square().nanmean()));
+}
+
+Json scores_of(const Distributions& predicted, const Tensor& truth, double scale) {
+  const Tensor rows = indices_where(truth.isfinite());
+  const Tensor ends = predicted.at_levels({0.05, 0.95});
+  constexpr double kRounding = 1e-5;
+  const Tensor inside = (truth >= ends.select(1, 0) - kRounding) & (truth <= ends.select(1, 1) + kRounding);
+  return {{"rmse", scale * root_mean_square(predicted.means - truth)},
+          {"crps", scale * as_number(rows_at(predicted.scores(truth), rows).mean())},
+          {"coverage", as_number(rows_at(inside, rows).to(at::kDouble).mean())},
+          {"count", rows.numel()}};
+}
+
+}  // namespace
+
+Exam Exam::of_readings(std::string name, const StationsParts& parts, const Record& given, const Readings& readings,
+                       int64_t lead, int64_t most) {
+  const Survey& survey = parts.survey;
+  // Whole times are kept or dropped where possible, since the questions of one time share their work.
+  const Tensor time_of = std::get<1>(at::unique_consecutive(readings.time, true));
+  const Tensor keys = time_of * readings.sites.count() + readings.site;
+  const int64_t all = std::get<0>(at::unique_consecutive(keys)).numel();
+  const int64_t times = all == 0 ? 0 : time_of[-1].item<int64_t>() + 1;
+  const int64_t affordable =
+      std::min({times, most / 8 + 1, std::max<int64_t>(most * times / std::max<int64_t>(all, 1), 40)});
+  const Tensor chosen = at::zeros({times}, at::kBool).index_fill_(0, Random(0).subset(affordable, times), true);
+  const Tensor rows = indices_where(rows_at(chosen, time_of));
+  const auto [distinct, question_of, sizes] = at::unique_consecutive(rows_at(keys, rows), true, true);
+  const Tensor variable = rows_at(readings.variable, rows).to(at::kLong);
+  const Tensor scaled = (rows_at(readings.value, rows) - rows_at(survey.each(&Traits::mean), variable)) /
+                        rows_at(survey.each(&Traits::scale), variable);
+  const Tensor truth = at::full({distinct.numel(), survey.count()}, NAN, at::kFloat);
+  truth.view(-1).index_copy_(0, question_of * survey.count() + variable, scaled.to(at::kFloat));
+
+  const Tensor asked = thinned(at::arange(distinct.numel()), most);
+  const Tensor first_rows = rows_at(rows, rows_at(sizes.cumsum(0) - sizes, asked));
+  const Tensor time = rows_at(readings.time, first_rows);
+  const Questions questions{survey.geometry.place(readings.sites, readings.source),
+                            rows_at(readings.site, first_rows).to(at::kLong), time, time - lead};
+  return {std::move(name), answer(parts, given, questions, all_variables(survey)), rows_at(truth, asked)};
+}
+
+Exam Exam::of_targets(const StationsParts& parts, const Record& given, const Targets& targets, int64_t most) {
+  const Tensor times =
+      thinned(given.step_ends.masked_select(given.step_ends > parts.survey.last_time), most / kTargetPoints + 1);
+  const Tensor points = Random(0).integers(times.numel() * kTargetPoints, targets.places().count());
+  const Tensor time = times.repeat_interleave(kTargetPoints);
+  const int64_t lead = std::min(parts.lead_stride, parts.survey.horizon) * given.step;
+  return {"targets", answer(parts, given, {targets.places(), points, time, time - lead}, all_variables(parts.survey)),
+          targets.read(times, points.view({-1, kTargetPoints})).flatten(0, 1)};
+}
+
+void choose_methods(StationsParts& parts, const Exam& interpolation, const Exam& forecast, bool fallback) {
+  const int64_t variables = parts.survey.count();
+  parts.errors = normal_scores().repeat({kMethods, kChosenTasks, variables, 1});
+  parts.choice = at::empty({kChosenTasks, variables}, at::kLong);
+  for (const Task task : {kInterpolation, kForecast}) {
+    const Exam& exam = task == kForecast ? forecast : interpolation;
+    const std::vector<Method> methods = methods_for(parts, task == kForecast);
+    for (int64_t v = 0; v < variables; ++v) {
+      const Tensor truth = exam.truth.select(1, v);
+      const Tensor rows = indices_where(truth.isfinite() & (exam.answers.leads >= 0));
+      double least = INFINITY;
+      parts.choice[task][v] = int64_t{parts.published && fallback ? kRegression : methods[0]};
+      for (const Method method : methods) {
+        const Tensor errors =
+            (truth - exam.answers.means.select(1, v).select(1, method)) / exam.answers.scales.select(1, v);
+        if (rows.numel() >= kFewestForQuantiles)
+          parts.errors[method][task][v] = rows_at(errors, rows).quantile(levels());
+        const double error = root_mean_square(by_one(parts, exam, v, method).means - truth);
+        if (!fallback || !(error < least)) continue;
+        least = error;
+        parts.choice[task][v] = int64_t{method};
+      }
+    }
+  }
+}
+
+Json report(const StationsParts& parts, const std::vector<Exam>& exams, int64_t lead) {
+  const Survey& survey = parts.survey;
+  Json result = {{"job", "stations"},
+                 {"step", describe_seconds(survey.cadence.step)},
+                 {"lead", describe_seconds(lead)},
+                 {"horizon", describe_seconds(survey.horizon * survey.cadence.step)},
+                 {"scores", Json::object()}};
+  for (int64_t v = 0; v < survey.count(); ++v) {
+    const std::string& name = survey.variables[v].name;
+    const auto chosen = [&](Task task) { return kMethodNames[parts.choice[task][v].item<int64_t>()]; };
+    result["units"][name] = survey.variables[v].attributes.value("units", "");
+    result["method"][name] = chosen(kInterpolation);
+    result["method_by_task"][name] = {{"interpolation", chosen(kInterpolation)}, {"forecast", chosen(kForecast)}};
+    result["scores"][name] = Json::object();
+    for (const Exam& exam : exams) {
+      const Tensor truth = exam.truth.select(1, v);
+      if (count_true(truth.isfinite()) == 0) continue;
+      for (const Method method : methods_for(parts, exam.name == "forecast")) {
+        result["scores"][name][exam.name][kMethodNames[method]] =
+            scores_of(by_one(parts, exam, v, method), truth, survey.traits[v].scale);
+      }
+    }
+  }
+  return result;
+}
+
+}  // namespace fieldcast::stations

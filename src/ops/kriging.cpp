@@ -1,0 +1,51 @@
+#include "ops/kriging.h"
+
+#include <ATen/Parallel.h>
+
+#include "ops/cpu/kriging_kernels.h"
+
+namespace fieldcast::ops {
+
+// With a = C⁻¹ c and b = C⁻¹ 1, the weights are a + λ b, where λ makes them sum to 1.
+Tensor plain::kriging_weights(const KrigingSystems& systems) {
+  const auto covariance = [&](const Tensor& h) { return (1 + systems.smoothness * h) * (-h).exp(); };
+  const Tensor between = covariance(at::cdist(systems.offsets, systems.offsets, 2, 2)) +
+                         at::bmm(systems.drifts, systems.drifts.mT()) + at::diag_embed(systems.nuggets);
+  const Tensor to_query = covariance(systems.offsets.norm(2, 2));
+  const Tensor solved =
+      at::cholesky_solve(at::stack({to_query, at::ones_like(to_query)}, 2), at::linalg_cholesky(between));
+  const Tensor simple = solved.select(2, 0);
+  const Tensor flat = solved.select(2, 1);
+  const Tensor multiplier = (1 - simple.sum(1, true)) / flat.sum(1, true);
+  const Tensor weights = simple + multiplier * flat;
+  return at::cat({weights, 1 - (weights * to_query).sum(1, true) + multiplier}, 1);
+}
+
+Tensor kriging_weights(const KrigingSystems& systems) {
+  TORCH_CHECK(systems.offsets.dim() == 3 && systems.drifts.dim() == 3 &&
+                  systems.offsets.sizes().slice(0, 2) == systems.nuggets.sizes() &&
+                  systems.drifts.sizes().slice(0, 2) == systems.nuggets.sizes(),
+              "kriging_weights: needs [Q, K, ...] throughout, got offsets ", systems.offsets.sizes(), ", drifts ",
+              systems.drifts.sizes(), " and nuggets ", systems.nuggets.sizes());
+#ifdef FIELDCAST_SIMD
+  if (systems.offsets.is_cpu()) {
+    const Tensor offsets = systems.offsets.contiguous();
+    const Tensor drifts = systems.drifts.contiguous();
+    const Tensor nuggets = systems.nuggets.contiguous();
+    Tensor result = at::empty({nuggets.size(0), nuggets.size(1) + 1}, at::kDouble);
+    const cpu::KrigingProblem problem{nuggets.size(1),
+                                      offsets.size(2),
+                                      drifts.size(2),
+                                      systems.smoothness,
+                                      offsets.const_data_ptr<double>(),
+                                      drifts.const_data_ptr<double>(),
+                                      nuggets.const_data_ptr<double>(),
+                                      result.data_ptr<double>()};
+    at::parallel_for(0, nuggets.size(0), 64, [&](int64_t begin, int64_t end) { cpu::krige(problem, begin, end); });
+    return result;
+  }
+#endif
+  return plain::kriging_weights(systems);
+}
+
+}  // namespace fieldcast::ops
