@@ -1,5 +1,5 @@
 // Seconds per sample of the published OmniField in both configurations, as one JSON object: from raw readings to every
-// variable at every query. No optimiser update is timed. Usage: bench_omnifield [cpu|cuda]
+// variable at every query. No optimiser update is timed. Usage: bench_omnifield [cpu|cuda] [climsim|epa]
 #include <torch/csrc/autograd/autograd.h>
 
 #include <iostream>
@@ -65,9 +65,11 @@ int main(int count, char** words) {
                                .time_features = 32,
                                .feedback = omnifield::Feedback::kSharedMap,
                                .decoder_feed_forward = false};
-    std::cout << fieldcast::Json{{"climsim", fieldcast::measure({}, 432, 21600, 1, device)},
-                                 {"epa", fieldcast::measure(epa, 200, 1200, 8, device)}}
-              << '\n';
+    const std::string only = count > 2 ? words[2] : "";
+fieldcast::Json report;
+if (only != "epa") report["climsim"] = fieldcast::measure({}, 432, 21600, 1, device);
+if (only != "climsim") report["epa"] = fieldcast::measure(epa, 200, 1200, 8, device);
+std::cout << report << '\n';
   } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';
     return 1;

@@ -9,7 +9,7 @@
 namespace fieldcast {
 namespace {
 
-constexpr int64_t kPlausible = 4;
+constexpr int64_t kPlausible = 3;
 
 // A parameter that the search moves, on a scale where 1 is a large step.
 struct Knob {
@@ -171,17 +171,16 @@ Covariance best_covariance(const LeftOut& cases, int64_t stations, bool directio
 }
 
 std::vector<Covariance> plausible_covariances(const LeftOut& cases) {
-  if (cases.truth.size(0) < 3) return {{.nugget = 1, .drift = 0, .covariate_drift = 0.3}};
+  if (cases.truth.size(0) < 3) return {{.nugget = 1, .drift = 0, .covariate_drift = 0}};
   const bool covariates = cases.stencils.offsets.size(2) > 3;
   std::vector<std::pair<double, Covariance>> scored;
   for (const double range : {0.04, 0.1, 0.25, 0.6, 1.5}) {
-    for (const double nugget : {0.001, 0.01, 0.03, 0.1, 0.3, 1., 4.}) {
-      for (int form = 0; form < (covariates ? 12 : 4); ++form) {
+    for (const double nugget : {1e-4, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1., 4.}) {
+      for (int form = 0; form < (covariates ? 6 : 2); ++form) {
         const Covariance trial{.range = range,
                                .smoothness = form % 2 == 0 ? 0. : 1.,
                                .nugget = nugget,
-                               .drift = form % 4 < 2 ? 0. : 10.,
-                               .covariate_drift = std::array{0.05, 1., 20.}[form / 4],
+                               .drift = 0, .covariate_drift = std::array{0., 0.5, 5.}[form / 2],
                                .covariate_distance = 0};
         const Tensor errors = cases.errors(trial.solve(cases.stencils).weights);
         scored.emplace_back(std::log(as_number(errors.square().mean()) + 1e-30), trial);
@@ -206,12 +205,8 @@ std::vector<Covariance> plausible_covariances(const LeftOut& cases) {
 KrigingWeights solve_all(const std::vector<Covariance>& covariances, const Stencils& stencils) {
   KrigingWeights total{at::zeros(stencils.sites.sizes(), at::kDouble),
                        at::zeros({stencils.sites.size(0)}, at::kDouble)};
-  for (const Covariance& covariance : covariances) {
-    const KrigingWeights one = covariance.solve(stencils);
-    total.weights.add_(one.weights, 1. / static_cast<double>(covariances.size()));
-    total.variance.add_(one.variance, 1. / static_cast<double>(covariances.size()));
-  }
-  return total;
+  double shares = 0;
+for (const Covariance& covariance : covariances) { const KrigingWeights one = covariance.solve(stencils); total.weights.add_(one.weights, covariance.share); total.variance.add_(one.variance, covariance.share); shares += covariance.share; } return {total.weights / shares, total.variance / shares};
 }
 
 }  // namespace fieldcast

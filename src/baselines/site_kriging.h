@@ -38,12 +38,13 @@ struct Covariance {
   double covariate_distance = 0.05;  ///< ranges for each deviation of a covariate
   double noise_power = 0;            ///< a site's nugget grows with this power of its noise
   double usual_variance = 1;
+ double share = 1;  ///< among several whose weights are averaged
 
   /// `noise` [Q, K] is each site's, 1 being usual; undefined for 1 throughout.
   [[nodiscard]] KrigingWeights solve(const Stencils& stencils, const Tensor& noise = {}) const;
 };
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Covariance, range, smoothness, nugget, stretch, shear, drift, covariate_drift,
-                                   covariate_distance, noise_power, usual_variance)
+                                   covariate_distance, noise_power, usual_variance, share)
 
 /// Values that were left out, and what their neighbours held.
 struct LeftOut {

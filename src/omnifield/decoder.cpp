@@ -1,6 +1,7 @@
 // x = q + Att(q, h); optionally x += FF(x); then a linear head. Queries far outnumber latent rows, so all that can be
 // multiplied into the rows is, once for each sample.
 #include "omnifield/network.h"
+#include "ops/attention.h"
 #include "ops/tiles.h"
 
 namespace fieldcast::omnifield {
@@ -27,43 +28,22 @@ Tensor query_map(const Tensors& att, const Tensor& lead_features) {
       2);
 }
 
-// What the queries of each variable and sample are multiplied with. All have [V, B] first.
-struct Folded {
-  Tensor to_heads;  // [short, H e]; undefined when it is inside the keys
-  Tensor keys;      // [H, e, R], or [short, H R]
-  Tensor barred;    // [1, 1, R]: -∞ for absent rows, if there are any
-  Tensor values;    // [H R, out], with Wo inside
-};
-
-Folded fold(const Tensors& att, const Latents& latents, const Tensor& lead_features, const Tensor& after, Heads heads) {
+// Att(q, h) · after as [V, B, Q, out], less Att's bias. `after` is [V, H e, out].
+Tensor attention(const Tensors& att, const Latents& latents, const Tensor& shorts, const Tensor& lead_features, const Tensor& after, Heads heads) {
   const int64_t variables = after.size(0);
   const Tensor context = normed(latents.rows.expand({variables, -1, -1, -1}), att, "lnc");
-  const auto each_head = [&](const Tensor& x) { return x.unflatten(3, {heads.count, -1}).transpose(2, 3); };
-  Folded folded{query_map(att, lead_features) / std::sqrt(static_cast<double>(heads.width)),
-                each_head(affine(context, att.at("Wk"))).mT()};
-  if (folded.to_heads.size(2) <= heads.width) {
-    folded.keys = at::matmul(each_head(std::exchange(folded.to_heads, {})), folded.keys).transpose(2, 3).flatten(3);
+  const Tensor to_heads = query_map(att, lead_features) / std::sqrt(static_cast<double>(heads.width));
+  const Tensor through = at::matmul(att.at("Wv").unflatten(2, {heads.count, -1}).transpose(1, 2), after.unflatten(1, {heads.count, -1}));
+  ops::Rows rows{by_head(affine(context, att.at("Wk")), heads.count).mT(), by_head(affine(context, through.transpose(1, 2).flatten(2)), heads.count)};
+  if (latents.present.defined()) rows.biases = latents.present.to(context.scalar_type()).log().repeat({variables, 1});
+  Tensor queries = shorts.repeat({variables, 1, 1});
+  if (shorts.size(2) <= heads.width) {
+    rows.keys = at::matmul(by_head(to_heads, heads.count), rows.keys);
+    queries = queries.unsqueeze(2);
+  } else {
+    queries = at::bmm(queries, to_heads.flatten(0, 1)).unflatten(2, {heads.count, -1});
   }
-  if (latents.present.defined()) {
-    folded.barred =
-        latents.present.to(context.scalar_type()).log().unsqueeze(1).unsqueeze(1).expand({variables, -1, -1, -1, -1});
-  }
-  const Tensor through = at::matmul(att.at("Wv").unflatten(2, {heads.count, -1}).transpose(1, 2),
-                                    after.unflatten(1, {heads.count, -1}));  // [V, H, d, out]
-  folded.values = each_head(affine(context, through.transpose(1, 2).flatten(2))).flatten(2, 3);
-  return folded;
-}
-
-// Att less its bias, for groups [G] of short queries [G, Q, short].
-Tensor attention(const Tensor& queries, const Tensor& to_heads, const Tensor& keys, const Tensor& barred,
-                 const Tensor& values, int64_t heads) {
-  if (!to_heads.defined()) {
-    const Tensor scores = at::bmm(queries, keys).unflatten(2, {heads, -1});
-    return at::bmm((barred.defined() ? scores + barred : scores).softmax(3).flatten(2), values);
-  }
-  const Tensor scores = at::matmul(at::bmm(queries, to_heads).unflatten(2, {heads, -1}).transpose(1, 2), keys);
-  const Tensor shares = (barred.defined() ? scores + barred : scores).softmax(3);
-  return at::matmul(shares, values.unflatten(1, {heads, -1})).sum(1);
+  return ops::summed_attention(queries, rows).unflatten(0, {variables, -1});
 }
 
 }  // namespace
@@ -81,23 +61,12 @@ Tensor Network::decode(const Latents& latents, const Tensor& places, const Tenso
   const Tensor queries = at::cat(
       {fourier_features(places, weights_.at("B_space")), lead_features.unsqueeze(1).expand({-1, places.size(1), -1})},
       2);
-  const Tensor shorts = short_queries(queries, 2 * shape_.space_features).expand({variables, -1, -1, -1});
+  
 
   // With no feed-forward the head follows Wo at once, and the values shrink to the outputs.
   const bool direct = !shape_.decoder_feed_forward;
-  const Folded folded =
-      fold(att, latents, lead_features, direct ? at::bmm(att.at("Wo"), head) : att.at("Wo"), shape_.cross);
-  const auto grouped = [](const Tensor& x) { return x.defined() ? x.flatten(0, 1) : x; };
-  const int64_t heads = shape_.cross.count;
-  const Tensor attended =
-      ops::in_tiles(grouped(shorts),
-                    {grouped(folded.to_heads), grouped(folded.keys), grouped(folded.barred), grouped(folded.values)},
-                    heads * latents.rows.size(1),
-                    [&](const Tensor& tile, const std::vector<Tensor>& with) {
-                      return attention(tile, with[0], with[1], with[2], with[3], heads);
-                    })
-          .unflatten(0, {variables, -1});
-  const auto row = [](const Tensor& bias) { return bias.unsqueeze(1).unsqueeze(1); };
+  const Tensor attended = attention(att, latents, short_queries(queries, 2 * shape_.space_features), lead_features, direct ? at::bmm(att.at("Wo"), head) : att.at("Wo"), shape_.cross);
+const auto row = [](const Tensor& bias) { return bias.unsqueeze(1).unsqueeze(1); };
   if (direct) {
     const Tensor straight = at::matmul(queries, head.transpose(0, 1).flatten(1)).unflatten(2, {variables, -1});
     return attended + straight.permute({2, 0, 1, 3}) + affine(row(att.at("bo")), head, own.at("b_out"));

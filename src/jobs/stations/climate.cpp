@@ -77,6 +77,37 @@ class CycleFits {
   const Steps& steps_;
 };
 
+// [S, F]
+Tensor trend_terms(const Places& places) {
+  return at::cat({at::ones({places.count(), 1}, at::kDouble), 4 * places.points.clamp(-1.5, 1.5), places.covariates}, 1);
+}
+
+struct Trend {
+  Tensor slopes;    // [F, T]
+  Tensor left_out;  // [S, T], each site's error when it is left out
+};
+
+// The ridge regression of `field` [S, T] with the least error at sites that are left out. A trend found from all sites
+// is far steadier than one from each query's neighbours.
+Trend best_trend(const Tensor& terms, const Tensor& field) {
+  Trend best{at::zeros({terms.size(1), field.size(1)}, at::kDouble), field};
+  double least = INFINITY;
+  for (const double penalty : {1e4, 30., 10., 3., 1., 0.3, 0.03}) {
+    if (field.size(0) < 3) break;
+    const Tensor penalties = at::full({terms.size(1)}, penalty, at::kDouble);
+    penalties[0] = 0;
+    const Tensor solver = at::linalg_solve(at::mm(terms.t(), terms) + penalties.diag(), terms.t());
+    const Tensor slopes = at::mm(solver, field);
+    const Tensor errors = (field - at::mm(terms, slopes)) / (1 - (terms * solver.t()).sum(1, true));
+    // A weaker penalty must gain more than chance would give it.
+    const double error = as_number(errors.square().mean());
+    if (!(error < least * (1 - 0.5 / static_cast<double>(field.size(0))))) continue;
+    least = error;
+    best = {slopes, errors};
+  }
+  return best;
+}
+
 Stencils known_around(const Climate& climate, int64_t variable, const Places& places, const Tensor& except) {
   return Stencils::find(climate.known[variable], climate.sites, places, at::ones({1, climate.sites.count()}, at::kBool),
                         at::zeros({places.count()}, at::kLong), except, std::min(kNeighbours, climate.sites.count()));
@@ -128,23 +159,28 @@ Climate Climate::fit(const Readings& readings, const Places& sites, const Cadenc
       climate.local.masked_fill((by_sensor.counts() < fewest).unsqueeze(1), NAN).unflatten(0, {-1, variables});
   climate.noise = at::ones({sites.count(), variables}, at::kDouble);
   climate.doubt = at::zeros({variables}, at::kDouble);
-  climate.index_sites();
-
-  const Tensor sizes = steps.terms.square().mean(0).sqrt();
+  const Tensor sizes = steps.terms.square().mean(0).sqrt().clamp_min(1e-6);
+ const Tensor terms = trend_terms(sites);
+ climate.trends = at::zeros({variables, terms.size(1), sizes.numel()}, at::kDouble);
+ climate.index_sites();
   for (int64_t v = 0; v < variables; ++v) {
     const Tensor field = climate.local.select(1, v) * sizes;
-    const Tensor left_out = thinned(indices_where(field.select(1, 0).isfinite()), kMostSitesLeftOut);
+    const Tensor rows = indices_where(field.select(1, 0).isfinite());
+    const Trend trend = best_trend(rows_at(terms, rows), rows_at(field, rows));
+    climate.trends[v].copy_(trend.slopes / sizes);
+    const Tensor left_out = thinned(rows, kMostSitesLeftOut);
     const Stencils stencils = known_around(climate, v, sites.select(left_out), left_out);
-    const LeftOut cases{stencils, stencils.gather(field), rows_at(field, left_out)};
+    const LeftOut cases{stencils, stencils.gather(field - at::mm(terms, trend.slopes)), thinned(trend.left_out, kMostSitesLeftOut)};
     climate.carriers.push_back(plausible_covariances(cases));
     if (left_out.numel() < 2) continue;
-    climate.doubt[v] = cases.errors(solve_all(climate.carriers[v], stencils).weights).square().sum(1).mean().sqrt();
-  }
+    climate.doubt[v] = cases.errors(solve_all(climate.carriers[v], stencils).weights).square().sum(1).mean().sqrt(); }
+ climate.index_sites();
   return climate;
 }
 
 void Climate::index_sites() {
   known.clear();
+ residuals = local.transpose(0, 1) - at::matmul(trend_terms(sites), trends);
   for (const Tensor& level : local.select(2, 0).unbind(1))
     known.emplace_back(sites.points, indices_where(level.isfinite()));
 }
@@ -153,12 +189,13 @@ Normals Climate::at(const Places& places, int64_t variable, const Geometry& geom
   const Stencils stencils = known_around(*this, variable, places, at::full({places.count()}, -1, at::kLong));
   const KrigingWeights solved = solve_all(carriers[variable], stencils);
   const int64_t terms = common.size(1);
-  const Normals normals{common[variable].repeat({places.count(), 1}),
+  const Normals normals{at::mm(trend_terms(places), trends[variable]),
                         solved.variance.clamp_max(1e4).sqrt() * doubt[variable],
                         at::ones({places.count()}, at::kDouble)};
   const auto near = stencils.sites.accessor<int64_t, 2>();
   const auto weights = solved.weights.accessor<double, 2>();
   const auto additions = local.accessor<double, 3>();
+ const auto rests = residuals.accessor<double, 3>();
   const auto* const names = sites.names.const_data_ptr<int64_t>();
   const auto* const asked = places.names.const_data_ptr<int64_t>();
   const auto* const points = sites.points.const_data_ptr<double>();
@@ -171,14 +208,14 @@ Normals Climate::at(const Places& places, int64_t variable, const Geometry& geom
       if (geometry.same_site(asked[q], names[site], distance_between(from + 3 * q, points + 3 * site))) own = site;
     }
     for (int64_t k = 0; k < near.size(1) && near[q][k] >= 0; ++k) {
-      const double weight = own < 0 ? weights[q][k] : near[q][k] == own ? 1 : 0;
-      for (int64_t t = 0; t < terms; ++t) to[q * terms + t] += weight * additions[near[q][k]][variable][t];
-    }
-    if (own < 0) continue;
+ for (int64_t t = 0; t < terms; ++t) to[q * terms + t] += weights[q][k] * rests[variable][near[q][k]][t]; }
+ if (own < 0) continue;
+ for (int64_t t = 0; t < terms; ++t) to[q * terms + t] = additions[own][variable][t];
     normals.doubt.data_ptr<double>()[q] = 0;
     normals.noise.data_ptr<double>()[q] = noise.accessor<double, 2>()[own][variable];
   }
-  return normals;
+  normals.coefficients.add_(common[variable]);
+ return normals;
 }
 
 Tensor usual_values(const Readings& readings, const Tensor& coefficients, const Cadence& cadence) {

@@ -36,7 +36,11 @@ struct Climate {
   Tensor local;   ///< [S, V, T] float64, each site's addition; NaN where it has too few readings
   Tensor noise;   ///< [S, V] float64
   Tensor doubt;   ///< [V] float64, the deviation of the error at a site that is left out
-  std::vector<std::vector<Covariance>> carriers;  ///< for each variable, from known sites to other places
+  Tensor trends;  ///< [V, F, T] float64, the additions' regression on position and covariates
+  std::vector<std::vector<Covariance>> carriers;  ///< for each variable, of what that leaves
+
+  // From `index_sites`.
+  Tensor residuals;  ///< [V, S, T]
   std::vector<PointIndex> known;                  ///< for each variable, the sites that are not NaN
 
   /// `sites` are the readings'.

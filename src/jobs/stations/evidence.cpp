@@ -57,7 +57,7 @@ class Outlook::Gathering {
         doubts_(outlook.scenes_.doubt.const_data_ptr<float>()),
         noises_(record_.noise.const_data_ptr<float>()),
         scene_(scene_of_.const_data_ptr<int64_t>()),
-        result_{leads.flatten(),
+        result_{leads.flatten().contiguous(),
                 own_sites(),
                 at::empty({count_, variables_}, at::kLong),
                 at::zeros({count_, variables_, kChannels}),

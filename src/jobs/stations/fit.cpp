@@ -55,12 +55,12 @@ struct Effort {
   int64_t covariances, regression, calibration, exams;
 
   Effort(double core_seconds, const Readings& readings) {
-    const double share = std::clamp(core_seconds / 50 / static_cast<double>(readings.variables.size()), 0.02, 1.);
+    const double share = std::clamp(core_seconds / 100 / static_cast<double>(readings.variables.size()), 0.02, 1.);
     const double enough =
         2000 + 4 * static_cast<double>(readings.value.numel()) / static_cast<double>(readings.variables.size());
     const auto of = [&](double most) { return static_cast<int64_t>(std::min(share * most, enough)); };
-    covariances = of(10'000);
-    regression = of(160'000);
+    covariances = of(24'000);
+    regression = of(200'000);
     calibration = of(50'000);
     exams = std::max<int64_t>(of(40'000), 2000);
   }
@@ -93,7 +93,7 @@ class Fit {
         seconds_(time_budget(plan, own_length(), observer)),
         deadline_(deadline_of(plan, seconds_)),
         random_(plan.seed),
-        effort_(plan.steps ? 0.1 * static_cast<double>(*plan.steps) : seconds_ * at::get_num_threads(), readings),
+        effort_( plan.steps ? 0.25 * static_cast<double>(*plan.steps) : seconds_ * at::get_num_threads(), readings),
         checkpoint_(open_checkpoint(
             plan, settings,
             digest(readings.value,

@@ -27,7 +27,8 @@ void transfer_survey(auto& carry, auto& survey) {
   carry("climate.local", survey.climate.local);
   carry("climate.noise", survey.climate.noise);
   carry("climate.doubt", survey.climate.doubt);
-  carry("climate.carriers", survey.climate.carriers);
+  carry("climate.trends", survey.climate.trends);
+ carry("climate.carriers", survey.climate.carriers);
 }
 
 void transfer(auto& carry, auto& parts) {

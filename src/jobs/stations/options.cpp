@@ -20,7 +20,7 @@ const std::vector<Option>& stations_options() {
     {"local.width", 128, "Hidden units of a layer.", 1, 4096},
     {"local.layers", 2, "Gated layers.", 1, 16},
     {"local.dropout", 0.4, "Share of the hidden units dropped in training.", 0, 0.9},
-    {"local.memory", 4., "Epochs over which weight decay forgets.", 0.01, 1e6},
+    {"local.memory", 8., "Epochs over which weight decay forgets.", 0.01, 1e6},
     {"local.members", 3, "The most networks to average.", 1, 32},
 
     {"omnifield.fusion", "refine", "`refine` fuses the variables in each stage, and `mid` once. `co-location` reads only sites with all variables, and `interpolation` first fills each variable to all sites.", 0, 0, {"refine", "mid", "co-location", "interpolation"}},
@@ -43,11 +43,11 @@ const std::vector<Option>& stations_options() {
     {"omnifield.time_sigma", 1., "Their deviation.", 0, 1e6},
     {"omnifield.time_unit", "horizon", "The unit of the lead, without `local`.", 0, 0, {"horizon", "days"}},
 
-    {"train.rate", 4e-3, "Greatest learning rate.", 1e-9, 1},
+    {"train.rate", 5e-3, "Greatest learning rate.", 1e-9, 1},
     {"train.decay", 1e-4, "Weight decay, without `local`.", 0, 100},
     {"train.batch", 0, "Moments in a step. 0 chooses from the stations.", 0, 65536},
     {"train.queries", 0, "Places drawn for each moment. 0 chooses from the stations, and without `local` takes all.", 0, 1e8},
-    {"train.hide_variable", 0.2, "Chance that a moment has a variable hidden.", 0, 1},
+    {"train.hide_variable", 0.25, "Chance that a moment has a variable hidden.", 0, 1},
     {"train.noise", 0.12, "Chance that a moment has noise on a variable.", 0, 1},
     {"train.loss", "mean", "How the variables' errors join, without `local`.", 0, 0, {"mean", "sum"}},
     {"train.steps", 0, "Length of training without `local`, when no budget is given.", 0, 1e9},
