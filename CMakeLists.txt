@@ -1,8 +1,9 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.26)
 project(fieldcast VERSION 0.1.0 LANGUAGES C CXX)
 
 option(FIELDCAST_SIMD "Fused CPU kernels (Highway); without them the plain ATen forms run" ON)
-option(FIELDCAST_PROGRAM "File formats, plots, the command line, tests and benchmarks; without them, only the core" ON)
+option(FIELDCAST_PROGRAM "File formats, plots and the command line; without them, only the core" ON)
+set(FIELDCAST_GOOGLETEST "" CACHE PATH "GoogleTest's sources, for a machine that has no package of it")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -19,13 +20,10 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${FIELDCAST_OUTPUT}/lib")
 
 # Outside the kernels the time goes to LibTorch, and -O1 builds in two thirds of the time.
 set(CMAKE_CXX_FLAGS_RELEASE "-O1 -DNDEBUG")
-add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
+add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wno-missing-field-initializers>")
 
 find_package(Torch 2.10 REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
-find_package(fmt REQUIRED)
-find_package(nlohmann_json 3.12 REQUIRED)
-find_package(nanoflann REQUIRED)
 
 # The core: `jobs` and all under it.
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS
@@ -34,9 +32,10 @@ file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS
 file(GLOB operator_sources CONFIGURE_DEPENDS src/ops/*.cpp)
 add_library(fieldcast SHARED ${core_sources} ${operator_sources})
 target_include_directories(fieldcast PUBLIC include src)
-target_link_libraries(fieldcast
-  PUBLIC torch OpenMP::OpenMP_CXX fmt::fmt nlohmann_json::nlohmann_json
-  PRIVATE nanoflann::nanoflann)
+# These come before LibTorch's folders, which may hold another fmt.
+target_include_directories(fieldcast SYSTEM PUBLIC
+  third_party/fmt/include third_party/nanoflann/include third_party/nlohmann_json/include)
+target_link_libraries(fieldcast PUBLIC torch OpenMP::OpenMP_CXX)
 
 # All targets share one precompiled header. GCC accepts it only if they share their flags and macros too.
 target_precompile_headers(fieldcast PRIVATE src/base/precompiled.h)
@@ -62,7 +61,42 @@ if(FIELDCAST_SIMD)
   target_compile_options(fieldcast_kernels PRIVATE -O2 -fno-semantic-interposition)
   target_sources(fieldcast PRIVATE ${cpu_sources} $<TARGET_OBJECTS:fieldcast_kernels>)
   target_link_libraries(fieldcast PRIVATE $<LINK_ONLY:hwy::hwy>)
-  set_source_files_properties(${operator_sources} PROPERTIES COMPILE_DEFINITIONS FIELDCAST_SIMD)
+  target_compile_definitions(fieldcast PUBLIC FIELDCAST_SIMD)
+endif()
+
+include(cmake/cuda.cmake)
+
+# `make` leaves the rest out, and `make test` and `make bench` ask for them. The flag matches the precompiled header's.
+function(fieldcast_add_tool target)
+  add_executable(${target} EXCLUDE_FROM_ALL ${ARGN})
+  target_compile_options(${target} PRIVATE -fPIC)
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+  fieldcast_precompile(${target})
+endfunction()
+
+file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
+foreach(source ${bench_sources})
+  cmake_path(GET source STEM name)
+  fieldcast_add_tool(bench_${name} ${source})
+  target_link_libraries(bench_${name} PRIVATE fieldcast)
+endforeach()
+
+if(FIELDCAST_GOOGLETEST)
+  add_subdirectory(${FIELDCAST_GOOGLETEST} googletest EXCLUDE_FROM_ALL SYSTEM)
+else()
+  find_package(GTest)
+endif()
+if(TARGET GTest::gmock_main)
+  file(GLOB test_sources CONFIGURE_DEPENDS tests/unit/*.cpp)
+  foreach(source ${test_sources})
+    file(STRINGS ${source} needs_program REGEX "#include \"(fieldcast/(files|plot)\\.h|io/|report/)")
+    if(needs_program AND NOT FIELDCAST_PROGRAM)
+      list(REMOVE_ITEM test_sources ${source})
+    endif()
+  endforeach()
+  fieldcast_add_tool(unit_tests ${test_sources})
+  target_link_libraries(unit_tests PRIVATE
+    fieldcast GTest::gmock_main $<TARGET_NAME_IF_EXISTS:fieldcast_io> $<TARGET_NAME_IF_EXISTS:fieldcast_simd>)
 endif()
 
 if(NOT FIELDCAST_PROGRAM)
@@ -106,23 +140,3 @@ target_link_libraries(fieldcast_program PRIVATE CLI11::CLI11 ${CMAKE_DL_LIBS})
 target_compile_definitions(fieldcast_program PRIVATE
   FIELDCAST_VERSION="${PROJECT_VERSION}" FIELDCAST_COMMANDS_MODULE="$<TARGET_FILE_NAME:fieldcast_commands>")
 add_dependencies(fieldcast_program fieldcast_commands)
-
-# `make` leaves the rest out, and `make test` and `make bench` ask for them. The flag matches the precompiled header's.
-function(fieldcast_add_tool target)
-  add_executable(${target} EXCLUDE_FROM_ALL ${ARGN})
-  target_compile_options(${target} PRIVATE -fPIC)
-  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
-  fieldcast_precompile(${target})
-endfunction()
-
-file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
-foreach(source ${bench_sources})
-  cmake_path(GET source STEM name)
-  fieldcast_add_tool(bench_${name} ${source})
-  target_link_libraries(bench_${name} PRIVATE fieldcast)
-endforeach()
-
-find_package(GTest REQUIRED)
-file(GLOB test_sources CONFIGURE_DEPENDS tests/unit/*.cpp)
-fieldcast_add_tool(unit_tests ${test_sources})
-target_link_libraries(unit_tests PRIVATE fieldcast_io GTest::gmock_main $<TARGET_NAME_IF_EXISTS:fieldcast_simd>)

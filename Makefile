@@ -1,6 +1,8 @@
 # Sets up the environment under build/ and builds with CMake. Nothing needs activating afterwards.
 
-ENV := $(CURDIR)/build/env
+BUILD := build
+ENVIRONMENT := environment.yml
+ENV := $(CURDIR)/$(BUILD)/env
 LINT_ENV := $(CURDIR)/build/lint-env
 CONDA := $(firstword $(foreach tool,micromamba mamba conda,$(shell command -v $(tool) 2>/dev/null)))
 JOBS ?= $(shell nproc)
@@ -9,15 +11,24 @@ export PATH := $(CURDIR)/build/bin:$(ENV)/bin:$(PATH)
 # What ccache needs to work with a precompiled header.
 export CCACHE_SLOPPINESS := pch_defines,time_macros,include_file_mtime,include_file_ctime
 
-.PHONY: all demo test lint format bench clean
-all: build/cmake/build.ninja
-	cmake --build build/cmake -j $(JOBS)
+.PHONY: all cuda demo test lint format bench clean
+all: $(BUILD)/cmake/build.ninja
+	cmake --build $(BUILD)/cmake -j $(JOBS)
+
+# The same program for a GPU, as build/cuda/bin/fieldcast, in an environment of its own with PyPI's torch.
+cuda: build/cuda/environment.yml
+	$(MAKE) all BUILD=build/cuda ENVIRONMENT=$<
+
+build/cuda/environment.yml: environment.yml
+	mkdir -p $(@D)
+	sed '/pytorch=/d' $< > $@
+	printf '  - pip\n  - pip: [torch==2.11.0]\n' >> $@
 
 demo: all
 	examples/demo.sh build/demo
 
 test: all
-	cmake --build build/cmake -j $(JOBS) --target unit_tests
+	cmake --build build/cmake -j $(JOBS) --target unit_tests check_cuda
 	build/bin/unit_tests --gtest_brief=1
 	python -m pytest -q tests
 
@@ -34,13 +45,14 @@ bench: all
 clean:
 	rm -rf build/cmake build/bin build/lib build/demo
 
-build/cmake/build.ninja: $(ENV)/.ready
-	cmake -S . -B build/cmake -G Ninja -DCMAKE_BUILD_TYPE=Release -DFIELDCAST_OUTPUT=$(CURDIR)/build \
-	  -DCMAKE_PREFIX_PATH=$(ENV) -DCMAKE_C_COMPILER=$(ENV)/bin/cc -DCMAKE_CXX_COMPILER=$(ENV)/bin/c++ \
+$(BUILD)/cmake/build.ninja: $(ENV)/.ready
+	cmake -S . -B $(@D) -G Ninja -DCMAKE_BUILD_TYPE=Release -DFIELDCAST_OUTPUT=$(CURDIR)/$(BUILD) \
+	  -DCMAKE_PREFIX_PATH="$(ENV);$(ENV)/lib/python3.12/site-packages/torch" \
+	  -DCMAKE_C_COMPILER=$(ENV)/bin/cc -DCMAKE_CXX_COMPILER=$(ENV)/bin/c++ \
 	  -DCMAKE_CXX_COMPILER_LAUNCHER=ccache --log-level=WARNING
 	@touch $@
 
-$(ENV)/.ready: environment.yml
+$(ENV)/.ready: $(ENVIRONMENT)
 $(LINT_ENV)/.ready: environment-lint.yml
 $(ENV)/.ready $(LINT_ENV)/.ready:
 	$(if $(CONDA),,$(error make needs micromamba, mamba or conda on PATH. The quickest to get is micromamba: \

@@ -3,20 +3,17 @@ channels:
   - conda-forge
 dependencies:
   - cxx-compiler
-  - cmake>=3.25
+  - cmake>=3.26
   - ninja
   - ccache
   - pytorch=2.13=cpu_mkl*
   - libhwy
-  - nanoflann
-  - fmt
   - libnetcdf
   - libzip
   - libarrow
   - cairo
   - cli11
   - tomlplusplus
-  - nlohmann_json
   - indicators
   - gtest
   - python=3.12

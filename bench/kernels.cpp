@@ -1,5 +1,7 @@
 // Points per second of the field's operations at the Navier-Stokes size, as one JSON object.
-// No optimiser update is timed. `bench_kernels memory` takes one large meta-learning step and prints the peak memory.
+// No optimiser update is timed. `bench_kernels cuda` times a GPU, and `bench_kernels memory` takes one large
+// meta-learning step and prints the peak memory.
+#include <ATen/DeviceAccelerator.h>
 #include <sys/resource.h>
 #include <torch/csrc/autograd/autograd.h>
 
@@ -9,33 +11,38 @@
 #include <iostream>
 
 #include "base/check.h"
+#include "fieldcast/device.h"
 #include "fieldcast/threads.h"
 #include "marble/encoders.h"
+#include "ops/graph.h"
 
 namespace fieldcast {
 namespace {
 
-double median_seconds(const std::function<void()>& work) {
+// Of one call, until the device has finished it.
+double median_seconds(c10::Device device, const std::function<void()>& work) {
   constexpr int kWarmUps = 2;
-  constexpr int kRepeats = 5;
+  const int repeats = device.is_cpu() ? 5 : 51;
   std::vector<double> times;
-  for (int repeat = 0; repeat < kWarmUps + kRepeats; ++repeat) {
+  for (int repeat = 0; repeat < kWarmUps + repeats; ++repeat) {
     const auto start = std::chrono::steady_clock::now();
     work();
+    if (!device.is_cpu()) at::accelerator::synchronizeDevice(device.index());
     if (repeat >= kWarmUps)
       times.push_back(std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
   }
   std::ranges::sort(times);
-  return times[kRepeats / 2];
+  return times[repeats / 2];
 }
 
 class Case {
  public:
-  Case(int64_t samples, int64_t points)
-      : field_({.axes = {{}, {}}}, Random(0)),
-        x_(at::rand({points, 2})),
-        codes_(at::rand({samples, field_.shape().code_size})),
-        values_(at::rand({samples, points, 1})) {
+  Case(int64_t samples, int64_t points, c10::Device device)
+      : field_(marble::Field({.axes = {{}, {}}}, Random(0)).to(device)),
+        x_(at::rand({points, 2}, device)),
+        codes_(at::rand({samples, field_.shape().code_size}, device)),
+        values_(at::rand({samples, points, 1}, device)),
+        alpha_(at::full({}, 0.1, device).requires_grad_()) {
     for (const auto& [name, weight] : field_.weights()) weights_.push_back(weight.requires_grad_());
   }
 
@@ -48,8 +55,8 @@ class Case {
   }
   void meta_step() const {
     std::vector<Tensor> all = weights_;
-    all.push_back(at::scalar_tensor(0.1).requires_grad_());
-    torch::autograd::grad({marble::meta_loss(field_, field_.locate(x_), values_, all.back(), 3)}, all);
+    all.push_back(alpha_);
+    torch::autograd::grad({marble::meta_loss(field_, field_.locate(x_), values_, alpha_, 3)}, all);
   }
   void normal_equations() const {
     const at::NoGradGuard no_grad;
@@ -59,17 +66,28 @@ class Case {
 
  private:
   marble::Field field_;
-  Tensor x_, codes_, values_;
+  Tensor x_, codes_, values_, alpha_;
   std::vector<Tensor> weights_;
 };
 
-Json rates() {
-  const Tensor matrix = at::rand({2048, 2048});
-  Json report = {{"sgemm_gflops", 2 * std::pow(2048, 3) / median_seconds([&] { at::mm(matrix, matrix); }) / 1e9}};
+Json rates(c10::Device device) {
+  const Tensor matrix = at::rand({2048, 2048}, device);
+  Json report = {
+      {"sgemm_gflops", 2 * std::pow(2048, 3) / median_seconds(device, [&] { at::mm(matrix, matrix); }) / 1e9}};
   const auto measure = [&](const char* name, void (Case::*work)() const, int64_t samples, int64_t points) {
-    const Case inputs(samples, points);
-    report[name][fmt::format("{}x{}", samples, points)]["points_per_s"] =
-        static_cast<double>(samples * points) / median_seconds([&] { (inputs.*work)(); });
+    const Case inputs(samples, points, device);
+    const auto call = [&] { (inputs.*work)(); };
+    const auto rate = [&](const auto& run) {
+      return static_cast<double>(samples * points) / median_seconds(device, run);
+    };
+    Json& entry = report[name][fmt::format("{}x{}", samples, points)];
+    entry["points_per_s"] = rate(call);
+#ifdef FIELDCAST_CUDA
+    // As training runs them.
+    if (device.is_cuda() && (work == &Case::step || work == &Case::meta_step)) {
+      entry["replayed_points_per_s"] = rate(ops::record_graph(device, call));
+    }
+#endif
   };
   measure("decode", &Case::decode, 40, 4096);
   for (const auto& [samples, points] : {std::pair(64, 328), std::pair(16, 4096)}) {
@@ -81,7 +99,7 @@ Json rates() {
 }
 
 Json peak_memory() {
-  Case(64, 4096).meta_step();
+  Case(64, 4096, c10::kCPU).meta_step();
   rusage usage{};
   getrusage(RUSAGE_SELF, &usage);
   return {{"peak_megabytes", static_cast<double>(usage.ru_maxrss) * 1024 / 1e6}};
@@ -93,8 +111,8 @@ Json peak_memory() {
 int main(int count, char** words) {
   try {
     fieldcast::use_threads(0);
-    std::cout << (count > 1 && std::string(words[1]) == "memory" ? fieldcast::peak_memory() : fieldcast::rates())
-              << '\n';
+    const std::string task = count > 1 ? words[1] : "cpu";
+    std::cout << (task == "memory" ? fieldcast::peak_memory() : fieldcast::rates(fieldcast::find_device(task))) << '\n';
   } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';
     return 1;

@@ -14,6 +14,7 @@ ROOT = Path(__file__).resolve().parents[1]
 BUILD = ROOT / "build"
 PASSED = BUILD / "tidy-passed"
 CPP_FOLDERS = ("include", "src", "cli", "tests", "bench")
+CPP_SUFFIXES = (".h", ".cpp", ".cuh", ".cu")
 PYTHON_SOURCE = ("scripts", "bench")
 
 
@@ -22,9 +23,7 @@ def passes(*words: object) -> bool:
 
 
 def cpp_files() -> list[Path]:
-    return sorted(
-        path for folder in CPP_FOLDERS for path in (ROOT / folder).rglob("*") if path.suffix in (".h", ".cpp")
-    )
+    return sorted(path for folder in CPP_FOLDERS for path in (ROOT / folder).rglob("*") if path.suffix in CPP_SUFFIXES)
 
 
 def with_includes(path: Path, found: set[Path]) -> set[Path]:
@@ -83,7 +82,10 @@ class Tidy:
         return result.returncode == 0
 
     def run(self) -> bool:
-        stale = [path for path in cpp_files() if path.suffix == ".cpp" and not self.stamp(path).exists()]
+        # The CUDA host code has commands only where there is a toolkit.
+        sources = [path for path in cpp_files() if path.suffix == ".cpp"]
+        sources = [path for path in sources if path in self.commands or path.parent.name != "cuda"]
+        stale = [path for path in sources if not self.stamp(path).exists()]
         print(f"clang-tidy: {len(stale)} files to check", flush=True)
         if not stale:
             return True

@@ -66,7 +66,7 @@ void write_archive(const Path& path, const Archive& archive) {
   replace_stream(path, [&](std::ostream& stream) {
     stream.write(std::bit_cast<std::array<char, kLengthBytes>>(uint64_t{text.size()}).data(), kLengthBytes) << text;
     for (const auto& [name, tensor] : archive.tensors) {
-      const Tensor packed = tensor.contiguous();
+      const Tensor packed = tensor.cpu().contiguous();
       stream.write(static_cast<const char*>(packed.const_data_ptr()), static_cast<std::streamsize>(packed.nbytes()));
     }
   });

@@ -39,7 +39,7 @@ uint64_t digest(std::string_view bytes, uint64_t seed) {
 }
 
 uint64_t digest(const Tensor& tensor, uint64_t seed) {
-  const Tensor packed = tensor.contiguous();
+  const Tensor packed = tensor.cpu().contiguous();
   return digest({static_cast<const char*>(packed.const_data_ptr()), packed.nbytes()}, seed);
 }
 

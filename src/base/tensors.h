@@ -32,6 +32,16 @@ inline Tensors cloned(const Tensors& from) {
   return copy;
 }
 
+inline Tensors moved(Tensors tensors, c10::Device device) {
+  for (auto& [name, tensor] : tensors) tensor = tensor.to(device);
+  return tensors;
+}
+
+/// That of the first; the CPU if there are none.
+inline c10::Device device_of(const Tensors& tensors) {
+  return tensors.empty() ? c10::kCPU : tensors.begin()->second.device();
+}
+
 /// Overwrites each of `to` in place with its namesake.
 inline void copy_values(const Tensors& to, const Tensors& from) {
   for (const auto& [name, tensor] : to) tensor.detach().copy_(from.at(name));
@@ -43,7 +53,7 @@ inline Tensor indices_where(const Tensor& flags) { return flags.nonzero().flatte
 
 template <class T>
 std::vector<T> to_vector(const Tensor& tensor) {
-  const Tensor flat = tensor.to(c10::CppTypeToScalarType<T>::value).contiguous();
+  const Tensor flat = tensor.cpu().to(c10::CppTypeToScalarType<T>::value).contiguous();
   return {flat.const_data_ptr<T>(), flat.const_data_ptr<T>() + flat.numel()};
 }
 

@@ -33,7 +33,8 @@ Checkpoint open_checkpoint(const FitPlan& plan, const Settings& settings, uint64
                    {"--seed", plan.seed},
                    {"--steps", plan.steps ? Json(*plan.steps) : Json()},
                    {"--minutes", plan.minutes ? Json(*plan.minutes) : Json()},
-                   {"--threads", at::get_num_threads()}};
+                   {"--threads", at::get_num_threads()},
+                   {"--device", c10::DeviceTypeName(plan.device.type(), true)}};
   identity.update(settings.values());
   return {plan.checkpoint, identity, plan.resume};
 }

@@ -10,8 +10,8 @@ constexpr double kSmallestGain = 0.01;  // of the loss; a sample that gains less
 
 Tensor nearest_anchors(const Field& field, const Tensor& points, const ops::Targets& targets, const Tensor& anchors) {
   const Tensor read = indices_where(targets.weights.sum({0, 2}) > 0);
-  const Tensor some =
-      read.index_select(0, Random(0).subset(std::min(kPointsToChooseAnchor, read.size(0)), read.size(0)));
+  const Tensor some = read.index_select(
+      0, Random(0).subset(std::min(kPointsToChooseAnchor, read.size(0)), read.size(0)).to(read.device()));
   const Tensor fields = field.decode(field.locate(points.index_select(0, some)), anchors).flatten(1);
   const Tensor weights = targets.weights.index_select(1, some).flatten(1);
   const Tensor values = targets.values.index_select(1, some).flatten(1);
@@ -28,7 +28,7 @@ Tensor refined(const Field& field, const ops::Points& points, const ops::Targets
   const Tensor precision = prior.variances.to(at::kDouble).reciprocal();
   const Tensor all_codes = start.clone();
   const Tensor all_damping = at::zeros({start.size(0), 1}, precision.options());
-  Tensor active = at::arange(start.size(0));
+  Tensor active = at::arange(start.size(0), start.options().dtype(at::kLong));
   for (int64_t step = 0; step < steps && active.numel() > 0; ++step) {
     const ops::Targets own{targets.values.index_select(0, active), targets.weights.index_select(0, active)};
     const Tensor codes = all_codes.index_select(0, active);
@@ -86,7 +86,8 @@ Tensor encode_by_least_squares(const Field& field, const Tensor& points, const T
   const ops::Points located = field.locate(points);
   const ops::GridSlope slope = field.slope();
   std::vector<Tensor> codes;
-  for (const Tensor& block : at::arange(values.size(0)).split(field.samples_per_block())) {
+  for (const Tensor& block :
+       at::arange(values.size(0), values.options().dtype(at::kLong)).split(field.samples_per_block())) {
     codes.push_back(refined(field, located,
                             {targets.values.index_select(0, block), targets.weights.index_select(0, block)},
                             starts.index_select(0, block), prior, slope, steps));

@@ -21,6 +21,8 @@ struct CodePrior {
   Tensor anchors;    ///< [n, d] training codes to start from
   Tensor variances;  ///< [d], about 0
   double noise = 0;  ///< the variance of a reading about the field
+
+  [[nodiscard]] CodePrior to(c10::Device device) const { return {anchors.to(device), variances.to(device), noise}; }
 };
 
 /// The most probable codes [B, d] for values [B, N, outputs] (NaN is missing) at shared points [N, axes], by

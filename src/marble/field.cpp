@@ -1,25 +1,10 @@
 #include "marble/field.h"
 
 #include <algorithm>
-#include <numbers>
 
 #include "marble/weights.h"
 
 namespace fieldcast::marble {
-namespace {
-
-constexpr double kTurn = 2 * std::numbers::pi;
-
-// The two nodes around each position [P, N, 1] on one axis, and their weights.
-std::pair<Tensor, Tensor> bracket(const Tensor& position, const FieldAxis& axis) {
-  const Tensor index = axis.periodic ? position * axis.nodes : position.clamp(0, 1) * (axis.nodes - 1);
-  const Tensor below = index.detach().floor();
-  const Tensor past = index - below;
-  const Tensor nodes = below.to(at::kLong) + at::arange(2, position.options().dtype(at::kLong));
-  return {axis.periodic ? nodes.remainder(axis.nodes) : nodes.clamp_max(axis.nodes - 1), at::cat({1 - past, past}, 2)};
-}
-
-}  // namespace
 
 Field::Field(FieldShape shape, Tensors weights) : shape_(std::move(shape)), weights_(std::move(weights)) {
   if (shape_.modulation == Modulation::kSpatial) shape_.code_size = shape_.layers * grid_nodes();
@@ -73,24 +58,9 @@ ops::Layers Field::layers() const {
 
 ops::Points Field::locate(const Tensor& points) const {
   const Tensor unit = (points.dim() == 2 ? points.unsqueeze(0) : points).to(weights_.at("W_1").options());
-  Tensor shares = at::ones({unit.size(0), unit.size(1), 1}, unit.options());
-  Tensor nodes = at::zeros_like(shares, at::kLong);
-  std::vector<Tensor> inputs;
-  for (int64_t a = 0; a < std::ssize(shape_.axes); ++a) {
-    const FieldAxis& axis = shape_.axes[a];
-    const Tensor position = unit.narrow(2, a, 1).contiguous();
-    if (axis.periodic) {
-      inputs.push_back((position * kTurn).sin() * (axis.stretch / kTurn));
-      inputs.push_back((position * kTurn).cos() * (axis.stretch / kTurn));
-    } else {
-      inputs.push_back(position * axis.stretch);
-    }
-    if (shape_.modulation == Modulation::kGlobal || axis.nodes == 1) continue;
-    const auto [pair, weights] = bracket(position, axis);
-    nodes = (nodes.unsqueeze(3) * axis.nodes + pair.unsqueeze(2)).flatten(2);
-    shares = (shares.unsqueeze(3) * weights.unsqueeze(2)).flatten(2);
-  }
-  return {at::cat(inputs, 2), nodes, shares};
+  std::vector<FieldAxis> axes = shape_.axes;
+  for (FieldAxis& axis : axes) axis.nodes = shape_.modulation == Modulation::kGlobal ? 1 : axis.nodes;
+  return ops::locate(unit, axes);
 }
 
 Tensor Field::grids(const Tensor& codes) const {

@@ -5,6 +5,10 @@
 #include "fieldcast/settings.h"
 #include "ops/field.h"
 
+namespace fieldcast::ops {
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Axis, nodes, periodic, stretch)
+}  // namespace fieldcast::ops
+
 namespace fieldcast::marble {
 
 /// With c = A z + a cut into one block c_l per layer, the shift φ_l(x) is:
@@ -19,12 +23,7 @@ NLOHMANN_JSON_SERIALIZE_ENUM(Modulation, {{Modulation::kGridMix, "gridmix"},
                                           {Modulation::kSpatial, "spatial"},
                                           {Modulation::kSingleChannel, "single-channel"}})
 
-struct FieldAxis {
-  int64_t nodes = 8;
-  bool periodic = false;  ///< enters as a sine and a cosine, and its grids wrap
-  double stretch = 1;     ///< of the coordinate on its way into the first layer
-};
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FieldAxis, nodes, periodic, stretch)
+using FieldAxis = ops::Axis;
 
 struct FieldShape {
   Modulation modulation = Modulation::kGridMix;
@@ -50,6 +49,7 @@ class Field {
   /// W_1, b_1, ..., W_out, b_out; A, a; Phi [S, M, nodes · channels], with the first axis's nodes slowest.
   [[nodiscard]] const Tensors& weights() const { return weights_; }
   [[nodiscard]] ops::Layers layers() const;
+  [[nodiscard]] Field to(c10::Device device) const { return {shape_, moved(weights_, device)}; }
 
   /// For points in the unit box: [N, axes], or [B, N, axes] when each sample has its own.
   [[nodiscard]] ops::Points locate(const Tensor& points) const;

@@ -84,13 +84,14 @@ Tensor LatentOde::advance(const Tensor& history, double fraction) const {
   return shape_.memory == 0 ? next : at::addmm(next, history.flatten(1), weights_.at("memory").t(), 1, h);
 }
 
-Tensor LatentOde::window_error(const Tensor& states, int64_t given, const std::vector<bool>& restarts) const {
+Tensor LatentOde::window_error(const Tensor& states, int64_t given, const Tensor& restarts) const {
   Tensor history = states.slice(1, 0, given);
   Tensor error = at::zeros({}, states.options());
   for (int64_t t = given; t < states.size(1); ++t) {
     const Tensor next = advance(history, 1);
     error = error + at::mse_loss(next, states.select(1, t), at::Reduction::Sum);
-    history = restarts[t] ? states.slice(1, t + 1 - given, t + 1) : shifted_in(history, next);
+    history = shifted_in(history, next);
+    if (restarts.defined()) history = at::where(restarts[t], states.slice(1, t + 1 - given, t + 1), history);
   }
   return error;
 }

@@ -34,6 +34,7 @@ class LatentOde {
 
   [[nodiscard]] const OdeShape& shape() const { return shape_; }
   [[nodiscard]] const Tensors& weights() const { return weights_; }
+  [[nodiscard]] LatentOde to(c10::Device device) const { return {shape_, moved(weights_, device)}; }
 
   /// Makes a new quadratic system step exactly as next = [history, 1] · `map`, where `map` is [memory · d + 1, d].
   void imitate(const Tensor& map);
@@ -44,8 +45,8 @@ class LatentOde {
   [[nodiscard]] Tensor advance(const Tensor& history, double fraction) const;
 
   /// The squared error of rolling out over true states [B, T, d], from the first `given` of them. After scoring
-  /// frame t, it goes on from the true state where `restarts[t]` (scheduled sampling).
-  [[nodiscard]] Tensor window_error(const Tensor& states, int64_t given, const std::vector<bool>& restarts) const;
+  /// frame t, it goes on from the true state where `restarts[t]`, if there are any (scheduled sampling).
+  [[nodiscard]] Tensor window_error(const Tensor& states, int64_t given, const Tensor& restarts = {}) const;
 
  private:
   OdeShape shape_;

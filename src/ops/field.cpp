@@ -4,6 +4,7 @@
 #include <torch/csrc/autograd/custom_function.h>
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "ops/field_fused.h"
 #include "ops/field_plain.h"
@@ -38,16 +39,23 @@ bool needs_gradient(at::TensorList tensors) {
   return at::GradMode::is_enabled() && std::ranges::any_of(tensors, &Tensor::requires_grad);
 }
 
-// The kernels for these tensors, or null. They give no gradients with respect to `constants`.
-const FusedField* fused_for([[maybe_unused]] const Tensor& grids, [[maybe_unused]] at::TensorList constants) {
+// The kernels for tensors like this one, or null. They give no gradients with respect to `constants`.
+const FusedField* kernels_for(const Tensor& like, at::TensorList constants) {
+  static const bool plain_only = std::getenv("FIELDCAST_PLAIN") != nullptr;
+  if (plain_only || like.scalar_type() != at::kFloat || needs_gradient(constants)) return nullptr;
 #ifdef FIELDCAST_SIMD
-  if (grids.is_cpu() && grids.scalar_type() == at::kFloat && !needs_gradient(constants)) return &cpu_field();
+  if (like.is_cpu()) return &cpu_field();
+#endif
+#ifdef FIELDCAST_CUDA
+  if (like.is_cuda()) return &cuda_field();
 #endif
   return nullptr;
 }
 
-const FusedField* fused_for(const Tensor& grids, const Points& points, const Targets& targets) {
-  return fused_for(grids, {points.inputs, points.shares, targets.values, targets.weights});
+const FusedField* fused_for(const Layers& layers, const Points& points, const Tensor& grids,
+                            const Targets& targets = {}) {
+  const FusedField* const fused = kernels_for(grids, {points.inputs, points.shares, targets.values, targets.weights});
+  return fused != nullptr && fused->covers(layers, points, grids) ? fused : nullptr;
 }
 
 // The differentiable arguments as one list: weights, biases, grids.
@@ -80,7 +88,7 @@ struct Call {
             {constants[0], constants[1], constants[2]},
             saved.back(),
             {constants[3], constants[4]},
-            fused_for(saved.back(), {})};
+            kernels_for(saved.back(), {})};
   }
 };
 
@@ -117,9 +125,9 @@ struct SquaredError : torch::autograd::Function<SquaredError> {
       return with_slot_for_call(recorded_backward(Call::restore(context), plain::squared_error, cotangents[0]));
     }
     variable_list gradients = context->saved_data["gradients"].toTensorVector();
-    if (as_number(cotangents[0]) != 1) {
-      for (Tensor& gradient : gradients) gradient = gradient * cotangents[0];
-    }
+    // Only on the CPU is a look at the value cheaper than the products.
+    if (!cotangents[0].is_cpu() || as_number(cotangents[0]) != 1)
+      gradients = at::_foreach_mul(gradients, cotangents[0]);
     return with_slot_for_call(gradients);
   }
 };
@@ -149,9 +157,16 @@ Tensor apply_fused(const Call& call) {
 
 }  // namespace
 
+Points locate(const Tensor& unit, const std::vector<Axis>& axes) {
+  TORCH_CHECK(unit.dim() == 3 && unit.size(2) == std::ssize(axes), "locate: needs points [1 or B, N, ", axes.size(),
+              "], got ", unit.sizes());
+  const FusedField* const fused = kernels_for(unit, {unit});
+  return fused == nullptr ? plain::locate(unit, axes) : fused->locate(unit, axes);
+}
+
 Tensor decode(const Layers& layers, const Points& points, const Tensor& grids) {
   check_shapes("decode", layers, points, grids, grids.size(1));
-  const FusedField* const fused = fused_for(grids, {points.inputs, points.shares});
+  const FusedField* const fused = fused_for(layers, points, grids);
   if (fused == nullptr || needs_gradient(flattened(layers, grids))) return plain::decode(layers, points, grids);
   const at::NoGradGuard no_grad;
   return fused->decode(layers, points, grids);
@@ -159,7 +174,7 @@ Tensor decode(const Layers& layers, const Points& points, const Tensor& grids) {
 
 Tensor squared_error(const Layers& layers, const Points& points, const Tensor& grids, const Targets& targets) {
   check_shapes("squared_error", layers, points, grids, targets, grids.size(1));
-  const FusedField* const fused = fused_for(grids, points, targets);
+  const FusedField* const fused = fused_for(layers, points, grids, targets);
   if (fused == nullptr) return plain::squared_error(layers, points, grids, targets);
   if (needs_gradient(flattened(layers, grids)))
     return apply_fused<SquaredError>({layers, points, grids, targets, fused});
@@ -169,7 +184,7 @@ Tensor squared_error(const Layers& layers, const Points& points, const Tensor& g
 Tensor grid_gradient(const Layers& layers, const Points& points, const Tensor& grids, const Targets& targets) {
   const int64_t samples = targets.values.size(0);
   check_shapes("grid_gradient", layers, points, grids, targets, samples);
-  const FusedField* const fused = fused_for(grids, points, targets);
+  const FusedField* const fused = fused_for(layers, points, grids, targets);
   if (fused == nullptr) return plain::grid_gradient(layers, points, grids, targets);
   // Samples share work only when they share both the grids and the points.
   const Tensor own = points.inputs.size(0) == 1 ? grids : grids.expand({-1, samples, -1, -1});
@@ -184,7 +199,7 @@ Tensor normal_equations(const Layers& layers, const Points& points, const Tensor
               "normal_equations: needs bases [S, M, G, C] and a map [S M, d], got ", slope.bases.sizes(), " and ",
               slope.map.sizes());
   const at::NoGradGuard no_grad;
-  const FusedField* const fused = fused_for(grids, {});
+  const FusedField* const fused = fused_for(layers, points, grids);
   if (fused == nullptr) return plain::normal_equations(layers, points, grids, targets, slope);
   return fused->normal_equations(layers, points, grids, targets, slope);
 }

@@ -17,6 +17,12 @@ struct Layers {
   double omega = 1;
 };
 
+struct Axis {
+  int64_t nodes = 8;
+  bool periodic = false;  ///< enters as a sine and a cosine, and its grids wrap
+  double stretch = 1;     ///< of the coordinate on its way into the first layer
+};
+
 /// The leading size is 1 when all samples share their points.
 struct Points {
   Tensor inputs;  ///< [1 or B, N, inputs]
@@ -35,6 +41,9 @@ struct GridSlope {
   Tensor bases;  ///< [S, M, G, C]
   Tensor map;    ///< [S M, d]
 };
+
+/// For points [1 or B, N, axes] in the unit box, on a grid whose first axis's nodes are slowest.
+Points locate(const Tensor& unit, const std::vector<Axis>& axes);
 
 /// f [B, N, O] from grids [S, B, G, C].
 Tensor decode(const Layers& layers, const Points& points, const Tensor& grids);

@@ -14,6 +14,10 @@ class FusedField {
  public:
   virtual ~FusedField() = default;
 
+  /// Whether the kernels take these sizes. Others go to the plain forms.
+  [[nodiscard]] virtual bool covers(const Layers& layers, const Points& points, const Tensor& grids) const = 0;
+
+  [[nodiscard]] virtual Points locate(const Tensor& unit, const std::vector<Axis>& axes) const = 0;
   [[nodiscard]] virtual Tensor decode(const Layers& layers, const Points& points, const Tensor& grids) const = 0;
   /// The loss and all its gradients.
   [[nodiscard]] virtual std::pair<Tensor, Gradients> step(const Layers& layers, const Points& points,
@@ -29,5 +33,7 @@ class FusedField {
 
 /// The float32 CPU kernels. Defined only in builds with FIELDCAST_SIMD.
 const FusedField& cpu_field();
+/// The tensor-core kernels. Defined only in builds with FIELDCAST_CUDA.
+const FusedField& cuda_field();
 
 }  // namespace fieldcast::ops

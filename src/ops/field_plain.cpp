@@ -1,7 +1,20 @@
 #include "ops/field_plain.h"
 
+#include <numbers>
+
 namespace fieldcast::ops::plain {
 namespace {
+
+constexpr double kTurn = 2 * std::numbers::pi;
+
+// The two nodes around each position [P, N, 1] on one axis, and their weights.
+std::pair<Tensor, Tensor> bracket(const Tensor& position, const Axis& axis) {
+  const Tensor index = axis.periodic ? position * axis.nodes : position.clamp(0, 1) * (axis.nodes - 1);
+  const Tensor below = index.detach().floor();
+  const Tensor past = index - below;
+  const Tensor nodes = below.to(at::kLong) + at::arange(2, position.options().dtype(at::kLong));
+  return {axis.periodic ? nodes.remainder(axis.nodes) : nodes.clamp_max(axis.nodes - 1), at::cat({1 - past, past}, 2)};
+}
 
 // The interpolation as a matrix [1 or B, N, G].
 Tensor interpolation(const Points& points, const Tensor& grids) {
@@ -38,6 +51,27 @@ Tensor backward(const Layers& layers, const Pass& pass, Tensor cotangent) {
 }
 
 }  // namespace
+
+Points locate(const Tensor& unit, const std::vector<Axis>& axes) {
+  Tensor shares = at::ones({unit.size(0), unit.size(1), 1}, unit.options());
+  Tensor nodes = at::zeros_like(shares, at::kLong);
+  std::vector<Tensor> inputs;
+  for (int64_t a = 0; a < std::ssize(axes); ++a) {
+    const Axis& axis = axes[a];
+    const Tensor position = unit.narrow(2, a, 1).contiguous();
+    if (axis.periodic) {
+      inputs.push_back((position * kTurn).sin() * (axis.stretch / kTurn));
+      inputs.push_back((position * kTurn).cos() * (axis.stretch / kTurn));
+    } else {
+      inputs.push_back(position * axis.stretch);
+    }
+    if (axis.nodes == 1) continue;
+    const auto [pair, weights] = bracket(position, axis);
+    nodes = (nodes.unsqueeze(3) * axis.nodes + pair.unsqueeze(2)).flatten(2);
+    shares = (shares.unsqueeze(3) * weights.unsqueeze(2)).flatten(2);
+  }
+  return {at::cat(inputs, 2), nodes, shares};
+}
 
 Tensor decode(const Layers& layers, const Points& points, const Tensor& grids) {
   return forward(layers, points, grids).outputs;

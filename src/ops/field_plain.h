@@ -5,6 +5,7 @@
 
 namespace fieldcast::ops::plain {
 
+Points locate(const Tensor& unit, const std::vector<Axis>& axes);
 Tensor decode(const Layers& layers, const Points& points, const Tensor& grids);
 Tensor squared_error(const Layers& layers, const Points& points, const Tensor& grids, const Targets& targets);
 Tensor grid_gradient(const Layers& layers, const Points& points, const Tensor& grids, const Targets& targets);

@@ -27,7 +27,7 @@ void Checkpoint::save(const std::string& stage, const Archive& state) {
   if (path_.empty()) return;
   archive_.metadata["stages"][stage] = state.metadata;
   std::erase_if(archive_.tensors, [&](const auto& entry) { return entry.first.starts_with(stage + "/"); });
-  add_prefixed(archive_.tensors, stage + "/", cloned(state.tensors));
+  add_prefixed(archive_.tensors, stage + "/", moved(cloned(state.tensors), c10::kCPU));
   write_archive(path_, archive_);
 }
 

@@ -42,6 +42,7 @@ Optimizer::Optimizer(Rule rule, const std::vector<Group>& groups) : rule_(rule),
     }
   }
   std::ranges::stable_sort(slots_, std::greater(), [](const Slot& slot) { return slot.parameter.numel(); });
+  replay_ = Replay(device_of(parameters_));
 }
 
 Tensors Optimizer::state() const {
@@ -82,13 +83,22 @@ void Optimizer::refresh_bases(Slot& slot, bool first) {
   slot.mean.copy_(into_basis(mean, slot.left.basis, slot.right.basis));
 }
 
-void Optimizer::update(Slot& slot, const Tensor& gradient, double rate, int64_t step) const {
+Tensor Optimizer::controls(double rate_factor) const {
+  std::vector<double> all;
+  for (const Slot& slot : slots_) {
+    const double rate = slot.rate * rate_factor;
+    all.insert(all.end(), {static_cast<double>(steps() + 1), rate, 1 - rate * slot.decay});
+  }
+  // CUDA's Adam takes only float32.
+  return at::tensor(all, at::kDouble).view({-1, 3}).to(device_of(parameters_).is_cpu() ? at::kDouble : at::kFloat);
+}
+
+void Optimizer::update(Slot& slot, const Tensor& gradient, const Tensor& controls, int64_t step) const {
   if (slot.clamp > 0) gradient.clamp_(-slot.clamp, slot.clamp);
   const bool soap = rule_ == Rule::kSoap;
   const auto adam = [&](const Tensor& parameter, const Tensor& slope, double decay) {
-    at::_fused_adamw_({parameter}, {slope.contiguous()}, {slot.mean}, {slot.square}, {},
-                      {at::full({}, step + 1, parameter.options())}, rate, soap ? 0.95 : 0.9, soap ? 0.99 : 0.999,
-                      decay, soap ? 1e-12 : 1e-8, false, false);
+    at::_fused_adamw_({parameter}, {slope.contiguous()}, {slot.mean}, {slot.square}, {}, {controls[0]}, controls[1],
+                      soap ? 0.95 : 0.9, soap ? 0.99 : 0.999, decay, soap ? 1e-12 : 1e-8, false, false);
   };
   if (!slot.left.factor.defined() && !slot.right.factor.defined()) {
     adam(slot.parameter, gradient, slot.decay);
@@ -101,19 +111,37 @@ void Optimizer::update(Slot& slot, const Tensor& gradient, double rate, int64_t 
   if (step % kStepsPerBasis == 0) refresh_bases(slot, step == 0);
   const Tensor move = at::zeros_like(slot.mean);
   adam(move, into_basis(gradient, slot.left.basis, slot.right.basis), 0);
-  if (slot.decay > 0) slot.parameter.mul_(1 - rate * slot.decay);
+  if (slot.decay > 0) slot.parameter.mul_(controls[2]);
   slot.parameter.add_(out_of_basis(move, slot.left.basis, slot.right.basis));
 }
 
-void Optimizer::step(const Tensors& gradients, double rate_factor) {
-  const auto step = steps_.item<int64_t>();
-  const auto take = [&](Slot& slot) { update(slot, gradients.at(slot.name), slot.rate * rate_factor, step); };
+void Optimizer::update_all(const Tensors& gradients, const Tensor& controls, int64_t step) {
+  const auto take = [&](size_t index) {
+    update(slots_[index], gradients.at(slots_[index].name), controls[static_cast<int64_t>(index)], step);
+  };
   // Threads share each operation on a large parameter. The small ones they take whole, the largest first.
   std::atomic<size_t> next = 0;
-  while (next < slots_.size() && slots_[next].parameter.numel() >= kLargeParameter) take(slots_[next++]);
+  while (next < slots_.size() && slots_[next].parameter.numel() >= kLargeParameter) take(next++);
   at::parallel_for(0, slots_.front().parameter.is_cpu() ? at::get_num_threads() : 1, 1, [&](int64_t, int64_t) {
-    for (size_t index = next++; index < slots_.size(); index = next++) take(slots_[index]);
+    for (size_t index = next++; index < slots_.size(); index = next++) take(index);
   });
+}
+
+void Optimizer::step(const Tensors& gradients, double rate_factor) {
+  const int64_t step = steps();
+  const Tensors inputs{{"controls", controls(rate_factor)}};
+  const auto work = [&](const Tensors& on_device) {
+    update_all(gradients, on_device.at("controls"), step);
+    return Tensor();
+  };
+  const bool soap = rule_ == Rule::kSoap;
+  if (soap && step % kStepsPerBasis == 0) {
+    work(moved(inputs, device_of(parameters_)));  // matrix decompositions wait for the device
+  } else {
+    std::vector<int64_t> variant{soap && step % kStepsPerFactorUpdate == 0};
+    for (const auto& [name, gradient] : gradients) variant.push_back(reinterpret_cast<intptr_t>(gradient.data_ptr()));
+    replay_.run(inputs, variant, work);
+  }
   steps_.add_(1);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/tensors.h"
+#include "train/replay.h"
 
 namespace fieldcast {
 
@@ -25,8 +25,10 @@ class Optimizer {
   /// All that it remembers. Writing into these tensors restores an earlier state.
   [[nodiscard]] Tensors state() const;
   void reset();
+  [[nodiscard]] int64_t steps() const { return steps_.item<int64_t>(); }
 
   /// Moves the parameters against `gradients`, which it may overwrite, with each rate times `rate_factor`.
+  /// A GPU replays the steps whose gradients lie in the same memory.
   void step(const Tensors& gradients, double rate_factor);
 
  private:
@@ -42,13 +44,17 @@ class Optimizer {
     Side left, right;     ///< undefined for Adam, a vector or a long side
   };
 
-  void update(Slot& slot, const Tensor& gradient, double rate, int64_t step) const;
+  /// [slots, 3]: the step's number from 1, the rate, and what the decay leaves. A replay can change only tensors.
+  [[nodiscard]] Tensor controls(double rate_factor) const;
+  void update(Slot& slot, const Tensor& gradient, const Tensor& controls, int64_t step) const;
+  void update_all(const Tensors& gradients, const Tensor& controls, int64_t step);
   static void refresh_bases(Slot& slot, bool first);
 
   Rule rule_;
   Tensors parameters_;
   std::vector<Slot> slots_;
-  Tensor steps_;
+  Tensor steps_;  ///< on the host
+  Replay replay_{c10::kCPU};
 };
 
 }  // namespace fieldcast

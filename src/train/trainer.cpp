@@ -1,13 +1,11 @@
 #include "train/trainer.h"
 
-#include <ATen/Parallel.h>
-#include <torch/csrc/autograd/autograd.h>
-
 #include <algorithm>
 #include <cmath>
 #include <numbers>
 
 #include "base/check.h"
+#include "train/gradient.h"
 
 namespace fieldcast {
 namespace {
@@ -15,7 +13,8 @@ namespace {
 constexpr double kWarmUpSteps = 30;
 constexpr int64_t kPlateauPatience = 250;
 constexpr int64_t kFewestStepsToGiveUp = 500;
-constexpr int64_t kFewestSamplesInSlice = 16;
+constexpr double kMostStepsAhead = 64;
+constexpr double kSecondsAhead = 0.05;
 constexpr double kValidationSpacing = 0.04;  // of the budget
 constexpr double kSecondsPerReport = 1;
 constexpr double kSecondsPerCheckpoint = 45;
@@ -39,24 +38,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Counters, step, fraction, finished, best_step
                                    next_validation, rate_factor, epoch_sum, epoch_count, points, plateau_loss,
                                    plateau_epochs)
 
-// Parameters need gradients only while their stage runs.
-class Trainable {
- public:
-  explicit Trainable(const Tensors& parameters) {
-    for (const auto& [name, parameter] : parameters) list_.push_back(parameter.requires_grad_(true));
-  }
-  Trainable(const Trainable&) = delete;
-  Trainable& operator=(const Trainable&) = delete;
-  ~Trainable() {
-    for (const Tensor& parameter : list_) parameter.set_requires_grad(false);
-  }
-
-  [[nodiscard]] const std::vector<Tensor>& list() const { return list_; }
-
- private:
-  std::vector<Tensor> list_;
-};
-
+// A GPU gets many steps ahead of the host's look at their losses. A step that diverged is then found late, and those
+// after it are taken again, so the result does not depend on when the host looks.
 class StageRun {
  public:
   StageRun(const Stage& stage, const Budget& budget, Random random, Observer& observer, Checkpoint& checkpoint)
@@ -66,7 +49,8 @@ class StageRun {
         observer_(observer),
         checkpoint_(checkpoint),
         optimizer_(stage.rule, stage.groups),
-        trainable_(optimizer_.parameters()),
+        gradient_(stage, optimizer_.parameters()),
+        on_host_(device_of(optimizer_.parameters()).is_cpu()),
         best_(cloned(optimizer_.parameters())) {
     if (const auto saved = checkpoint.find(stage.name)) {
       at_ = saved->metadata.get<Counters>();
@@ -77,8 +61,8 @@ class StageRun {
 
   Outcome run() {
     if (!at_.finished) {
-      for (update_fraction(); at_.fraction < 1; update_fraction()) {
-        if (stage_.validate && at_.fraction >= at_.next_validation) {
+      while (goes_on()) {
+        if (validation_due()) {
           validate();
           if (stage_.may_give_up && at_.step > kFewestStepsToGiveUp + 4 * at_.best_step) break;
         }
@@ -102,6 +86,7 @@ class StageRun {
   }
 
   void save() {
+    catch_up();
     checkpoint_.save(stage_.name, {nlohmann::json(at_), state()});
     saved_ = now();
   }
@@ -110,10 +95,21 @@ class StageRun {
     at_.fraction = budget_.steps ? static_cast<double>(at_.step) / static_cast<double>(*budget_.steps) : 0;
     if (budget_.steps == 0 || optimizer_.parameters().empty()) at_.fraction = 1;
     if (!budget_.deadline) return;
-    // The time for one more step and the last validation is held back.
+    // The time for one more look at the steps and for the last validation is held back.
     const double allowed = seconds_between(started_, *budget_.deadline) - validation_seconds_ - step_seconds_;
     const double spent = allowed > 0 ? seconds_between(started_, now()) / allowed : 1;
     at_.fraction = std::max(at_.fraction, spent >= 1 ? 1 : std::lerp(first_fraction_, 1., spent));
+  }
+
+  [[nodiscard]] bool validation_due() const { return stage_.validate && at_.fraction >= at_.next_validation; }
+
+  bool goes_on() {
+    update_fraction();
+    if (!unseen_.empty() && (at_.fraction >= 1 || validation_due())) {
+      catch_up();
+      update_fraction();
+    }
+    return at_.fraction < 1;
   }
 
   [[nodiscard]] double rate_factor() const {
@@ -126,73 +122,45 @@ class StageRun {
     return at_.rate_factor * std::min(static_cast<double>(at_.step + 1) / kWarmUpSteps, 1 - at_.fraction);
   }
 
-  // What one slice of a batch gives.
-  struct Part {
-    Loss loss;
-    std::vector<Tensor> gradients;
-  };
-
-  [[nodiscard]] std::vector<Part> score(const Batch& batch) const {
-    const int64_t threads = stage_.slice_by_thread ? at::get_num_threads() : 1;
-    const int64_t count = std::clamp<int64_t>(batch.samples / kFewestSamplesInSlice, 1, threads);
-    std::vector<Part> parts(count);
-    const auto score_slices = [&](int64_t begin, int64_t end) {
-      const at::AutoGradMode recording(true);
-      for (int64_t p = begin; p < end; ++p) {
-        parts[p].loss = batch.loss(batch.samples * p / count, batch.samples * (p + 1) / count);
-        parts[p].gradients = torch::autograd::grad({parts[p].loss.sum}, trainable_.list());
-      }
-    };
-    if (count == 1) {
-      score_slices(0, 1);  // outside any parallel region, so that its operations may use the threads
-    } else {
-      at::parallel_for(0, count, 1, score_slices);
-    }
-    return parts;
-  }
-
   void take_step() {
-    const Moment began = now();
-    const std::vector<Part> parts = score(stage_.batch({at_.step, at_.fraction, random_[at_.step]}));
+    if (unseen_.empty()) unseen_since_ = now();
+    unseen_.push_back(gradient_.find({at_.step, at_.fraction, random_[at_.step]}));
     ++at_.step;
-    double sum = 0;
-    double count = 0;
-    for (const Part& part : parts) {
-      sum += as_number(part.loss.sum);
-      count += part.loss.count;
-      at_.points += part.loss.points;
+    const auto sound = [&] {
+      const Measures measures = Measures::read(unseen_.back());
+      return !measures.empty() && !measures.diverged();
+    };
+    // The optimiser's first step finds eigenvectors, which fails on a gradient that is not finite.
+    const bool looks_first = on_host_ || optimizer_.steps() == 0;
+    if (!looks_first || sound()) optimizer_.step(gradient_.values(), rate_factor());
+    const bool epoch_decides = !stage_.validate || stage_.schedule == Schedule::kPlateau;
+    if (looks_first || std::ssize(unseen_) >= steps_ahead_ ||
+        (epoch_decides && at_.step % stage_.steps_per_epoch == 0)) {
+      catch_up();
     }
-    if (count > 0 && sum != 0) {
-      if (std::isfinite(sum) && descend(parts, 1 / (stage_.log_loss ? sum : count))) {
-        last_loss_ = sum / count;
-        at_.epoch_sum += sum;
-        at_.epoch_count += count;
-      } else {
-        roll_back();
-      }
-    }
-    if (at_.step % stage_.steps_per_epoch == 0) end_epoch();
-    step_seconds_ = seconds_between(began, now());
   }
 
-  bool descend(const std::vector<Part>& parts, double factor) {
-    Tensors gradients;
-    double squares = 0;
-    for (const auto& [name, parameter] : optimizer_.parameters()) {
-      const size_t index = gradients.size();
-      const Tensor gradient = parts[0].gradients[index] * factor;
-      for (size_t p = 1; p < parts.size(); ++p) gradient.add_(parts[p].gradients[index], factor);
-      squares += std::pow(as_number(gradient.norm()), 2);
-      gradients[name] = gradient;
+  void catch_up() {
+    if (unseen_.empty()) return;
+    const Tensor all = at::stack(std::exchange(unseen_, {})).cpu();
+    step_seconds_ = seconds_between(unseen_since_, now());
+    steps_ahead_ =
+        std::llround(std::clamp(static_cast<double>(all.size(0)) * kSecondsAhead / step_seconds_, 1., kMostStepsAhead));
+    at_.step -= all.size(0);
+    for (const Tensor& row : all.unbind()) {
+      const Measures measures = Measures::read(row);
+      ++at_.step;
+      at_.points += std::llround(measures.points);
+      if (measures.diverged()) {
+        roll_back();
+      } else if (!measures.empty()) {
+        last_loss_ = measures.sum / measures.count;
+        at_.epoch_sum += measures.sum;
+        at_.epoch_count += measures.count;
+      }
+      if (at_.step % stage_.steps_per_epoch == 0) end_epoch();
+      if (measures.diverged()) return;
     }
-    // Far beyond any useful gradient, and still safe to square in float32.
-    const double norm = std::sqrt(squares);
-    if (!(norm < 1e15)) return false;
-    if (stage_.clip_norm > 0 && norm > stage_.clip_norm) {
-      for (const auto& [name, gradient] : gradients) gradient.mul_(stage_.clip_norm / norm);
-    }
-    optimizer_.step(gradients, rate_factor());
-    return true;
   }
 
   void roll_back() {
@@ -270,10 +238,13 @@ class StageRun {
   Observer& observer_;
   Checkpoint& checkpoint_;
   Optimizer optimizer_;
-  Trainable trainable_;
+  Gradient gradient_;
+  bool on_host_;
+  std::vector<Tensor> unseen_;  // the latest steps' measures
+  int64_t steps_ahead_ = 1;
   Tensors best_;
   Counters at_;
-  Moment started_ = now(), reported_ = started_, saved_ = started_;
+  Moment started_ = now(), reported_ = started_, saved_ = started_, unseen_since_ = started_;
   double first_fraction_ = 0, last_loss_ = NAN, validation_seconds_ = 0, step_seconds_ = 0;
   int roll_backs_ = 0;
 };

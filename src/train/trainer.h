@@ -24,7 +24,8 @@ inline Moment after(Moment moment, double seconds) {
 struct Loss {
   Tensor sum;
   double count = 0;
-  int64_t points = 0;  ///< samples × points that went through a field, for the record
+  int64_t points = 0;   ///< samples × points that went through a field, for the record
+  Tensor counted = {};  ///< adds to `count`, for a count that only the device knows
 };
 
 struct Step {
@@ -55,7 +56,11 @@ struct Stage {
   int64_t steps_per_epoch = 1;
   double clip_norm = 0;  ///< bound on the norm of the whole gradient; 0 for none
   std::function<Batch(const Step&)> batch = {};
-  /// Gives each thread a slice of the batch. That beats sharing each operation when the operations are small.
+  /// In place of `batch`, these two let a GPU replay the steps as graphs. `draw` makes a step's choices on the host, in
+  /// few distinct shapes. `assemble` receives them on the parameters' device. It and its loss follow `Replay`'s rules.
+  std::function<Tensors(const Step&)> draw = {};
+  std::function<Batch(const Tensors&)> assemble = {};
+  /// Gives each CPU thread a slice of the batch. That beats sharing each operation when the operations are small.
   bool slice_by_thread = false;
   /// The error that chooses the weights to keep. Without it, the epoch with the lowest training loss does.
   std::function<double()> validate = {};
@@ -81,7 +86,8 @@ class Trainer {
   Trainer(Random random, Observer& observer, Checkpoint checkpoint = {})
       : random_(random), observer_(observer), checkpoint_(std::move(checkpoint)) {}
 
-  /// Leaves the best weights in the stage's parameters. A stage that the checkpoint holds goes on from there.
+  /// Runs on the device that holds the parameters. Leaves the best weights in the stage's parameters. A stage that the
+  /// checkpoint holds goes on from there.
   Outcome run(const Stage& stage, const Budget& budget);
 
  private:

@@ -186,9 +186,9 @@ TEST(ScheduledSampling, ScoresARestartAndGoesOnFromTheTruth) {
   const LatentOde ode({.code_size = 3, .width = 8}, Random(0));
   const Tensor states = Random(1).normal({2, 4, 3});
   const auto error = [&](int64_t first, int64_t stop) {
-    return as_number(ode.window_error(states.slice(1, first, stop), 1, std::vector<bool>(4)));
+    return as_number(ode.window_error(states.slice(1, first, stop), 1));
   };
-  EXPECT_NEAR(as_number(ode.window_error(states, 1, {false, true, false, false})), error(0, 2) + error(1, 4), 1e-4);
+  EXPECT_NEAR(as_number(ode.window_error(states, 1, at::arange(4) == 1)), error(0, 2) + error(1, 4), 1e-4);
   EXPECT_DOUBLE_EQ(restart_chance(0.99, 9), 0.99 * 0.99);
   EXPECT_DOUBLE_EQ(restart_chance(0.99, 10), std::pow(0.99, 3));
   EXPECT_GT(restart_chance(0.99, 6850), 0);

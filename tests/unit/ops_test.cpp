@@ -1,7 +1,11 @@
-// Each fused operator against its plain form in float64, on every SIMD target that the machine has.
+// Each fused operator against its plain form in float64, on every SIMD target that the machine has and on a GPU.
 #include <ATen/Parallel.h>
-#include <hwy/targets.h>
 #include <torch/csrc/autograd/autograd.h>
+#include <torch/csrc/autograd/function.h>
+
+#ifdef FIELDCAST_SIMD
+#include <hwy/targets.h>
+#endif
 
 #include "base/random.h"
 #include "ops/field_plain.h"
@@ -9,6 +13,30 @@
 
 namespace fieldcast::ops {
 namespace {
+
+// One set of kernels.
+struct Target {
+  std::string name, device;
+  double rounding;   // of a product's factors
+  int64_t simd = 0;  // Highway's
+};
+
+std::vector<Target> all_targets() {
+  std::vector<Target> targets{{"Cuda", "cuda", 0x1p-19}};
+#ifdef FIELDCAST_SIMD
+  for (const int64_t simd : hwy::SupportedAndGeneratedTargets()) {
+    targets.push_back({hwy::TargetName(simd), "cpu", 0x1p-23, simd});
+  }
+#endif
+  return targets;
+}
+
+// 0 restores the machine's own.
+void choose_simd([[maybe_unused]] int64_t simd) {
+#ifdef FIELDCAST_SIMD
+  hwy::SetSupportedTargetsForTest(simd);
+#endif
+}
 
 struct Sizes {
   const char* name;
@@ -44,14 +72,15 @@ struct Problem {
                (random["weights"].uniform({s.samples, s.points, s.outputs}, 1) + 0.6).clamp_min(0)};
   }
 
-  [[nodiscard]] Problem as(at::ScalarType type) const {
-    const auto variable = [&](const Tensor& tensor) { return tensor.detach().to(type).clone().requires_grad_(); };
+  [[nodiscard]] Problem as(at::ScalarType type, c10::Device device = c10::kCPU) const {
+    const auto real = [&](const Tensor& tensor) { return tensor.to(device, type); };
+    const auto variable = [&](const Tensor& tensor) { return real(tensor.detach()).clone().requires_grad_(); };
     Problem copy = *this;
     for (Tensor& weight : copy.layers.weights) weight = variable(weight);
     for (Tensor& bias : copy.layers.biases) bias = variable(bias);
     copy.grids = variable(grids);
-    copy.points = {points.inputs.to(type), points.nodes, points.shares.to(type)};
-    copy.targets = {targets.values.to(type), targets.weights.to(type)};
+    copy.points = {real(points.inputs), points.nodes.to(device), real(points.shares)};
+    copy.targets = {real(targets.values), real(targets.weights)};
     return copy;
   }
 
@@ -63,34 +92,36 @@ struct Problem {
   }
 };
 
-class FusedField : public testing::TestWithParam<std::tuple<Sizes, int64_t>> {
+class FusedField : public DeviceTest, public testing::WithParamInterface<std::tuple<Sizes, Target>> {
  protected:
   void SetUp() override {
-    hwy::SetSupportedTargetsForTest(std::get<1>(GetParam()));
+    choose_simd(target().simd);
     at::set_num_threads(sizes().threads);
+    use(target().device);
   }
   void TearDown() override {
-    hwy::SetSupportedTargetsForTest(0);
+    choose_simd(0);
     at::set_num_threads(threads_before_);
   }
 
   static const Sizes& sizes() { return std::get<0>(GetParam()); }
+  static const Target& target() { return std::get<1>(GetParam()); }
   // A sine passes on its argument's rounding error, and each later layer magnifies that.
   static double tolerance() {
-    return 0x1p-23 * (1 + 10 * sizes().largest_shift) * 16 * static_cast<double>(sizes().layers);
+    return (target().rounding + 0x1p-23 * 10 * sizes().largest_shift) * 16 * static_cast<double>(sizes().layers);
   }
 
   // The value and the gradients under a random cotangent.
   template <class Operator>
-  static void expect_like_plain(const Problem& problem, const Operator& fused, const Operator& plain) {
-    const Problem single = problem.as(at::kFloat);
+  void expect_like_plain(const Problem& problem, const Operator& fused, const Operator& plain) const {
+    const Problem single = problem.as(at::kFloat, device());
     const Problem exact = problem.as(at::kDouble);
     const Tensor actual = fused(single.layers, single.points, single.grids, single.targets);
     const Tensor expected = plain(exact.layers, exact.points, exact.grids, exact.targets);
     EXPECT_THAT(actual.grad_fn()->name(), testing::HasSubstr("CppNode")) << "the kernels did not run";
     EXPECT_LT(relative_error(actual, expected), tolerance());
     const Tensor cotangent = Random(1).normal(expected.sizes());
-    const auto slopes = torch::autograd::grad({actual}, single.variables(), {cotangent});
+    const auto slopes = torch::autograd::grad({actual}, single.variables(), {cotangent.to(device())});
     const auto expected_slopes = torch::autograd::grad({expected}, exact.variables(), {cotangent.to(at::kDouble)});
     for (size_t i = 0; i < slopes.size(); ++i)
       EXPECT_LT(relative_error(slopes[i], expected_slopes[i]), 4 * tolerance()) << i;
@@ -101,7 +132,8 @@ class FusedField : public testing::TestWithParam<std::tuple<Sizes, int64_t>> {
 };
 
 TEST_P(FusedField, Decodes) {
-  const Problem p(sizes());
+  const at::NoGradGuard no_grad;
+  const Problem p = Problem(sizes()).as(at::kFloat, device());
   const Problem exact = p.as(at::kDouble);
   EXPECT_LT(relative_error(decode(p.layers, p.points, p.grids), plain::decode(exact.layers, exact.points, exact.grids)),
             tolerance());
@@ -119,12 +151,26 @@ TEST_P(FusedField, DifferentiatesItsGradientFromSharedGrids) {
   expect_like_plain(p, grid_gradient, plain::grid_gradient);
 }
 
+TEST_P(FusedField, RepeatsExactly) {
+  const Problem p = Problem(sizes()).as(at::kFloat, device());
+  const auto gradients = [&] {
+    const Tensor slope = grid_gradient(p.layers, p.points, p.grids, p.targets);
+    return torch::autograd::grad({squared_error(p.layers, p.points, p.grids, p.targets) + slope.square().sum()},
+                                 p.variables());
+  };
+  const std::vector<Tensor> first = gradients();
+  const std::vector<Tensor> second = gradients();
+  for (size_t i = 0; i < first.size(); ++i) EXPECT_TRUE(first[i].equal(second[i])) << i;
+}
+
 TEST_P(FusedField, FormsNormalEquations) {
-  const Problem p(sizes());
+  const at::NoGradGuard no_grad;
+  const Problem p = Problem(sizes()).as(at::kFloat, device());
   const Problem exact = p.as(at::kDouble);
   const GridSlope slope{Random(2).normal({sizes().layers, 5, sizes().nodes, sizes().width}),
                         Random(3).normal({sizes().layers * 5, 16})};
-  const Tensor actual = normal_equations(p.layers, p.points, p.grids, p.targets, slope);
+  const Tensor actual =
+      normal_equations(p.layers, p.points, p.grids, p.targets, {slope.bases.to(device()), slope.map.to(device())});
   const Tensor expected = plain::normal_equations(exact.layers, exact.points, exact.grids, exact.targets,
                                                   {slope.bases.to(at::kDouble), slope.map.to(at::kDouble)});
   EXPECT_LT(relative_error(actual, expected), tolerance());
@@ -139,31 +185,83 @@ constexpr std::array kSizes{Sizes{"Published", 2, 96, 3, 128, 2, 1, 64, 4},
                             Sizes{"OneThread", 3, 56, 3, 48, 2, 7, 1, 1, false, 0.1, 1},
                             Sizes{"LargeArguments", 2, 61, 2, 33, 2, 1, 6, 2, false, 100}};
 
-INSTANTIATE_TEST_SUITE_P(EveryTarget, FusedField,
-                         testing::Combine(testing::ValuesIn(kSizes),
-                                          testing::ValuesIn(hwy::SupportedAndGeneratedTargets())),
-                         [](const auto& info) {
-                           return std::string(std::get<0>(info.param).name) + hwy::TargetName(std::get<1>(info.param));
-                         });
-
-// f = sin(shift), one sample for each argument.
-Tensor fused_sine(const Tensor& arguments) {
-  const Layers layers{{at::zeros({1, 1}), at::ones({1, 1})}, {at::zeros({1}), at::zeros({1})}, 1};
-  return decode(layers, {at::zeros({1, 1, 1}), at::zeros({1, 1, 1}, at::kLong), at::ones({1, 1, 1})},
-                arguments.view({1, -1, 1, 1}))
-      .flatten();
+std::string name_of(const testing::TestParamInfo<FusedField::ParamType>& info) {
+  return std::get<0>(info.param).name + std::get<1>(info.param).name;
 }
 
-TEST(FusedSine, IsAsAccurateAsItsArgumentAndAlwaysBounded) {
-  for (const int64_t target : hwy::SupportedAndGeneratedTargets()) {
-    hwy::SetSupportedTargetsForTest(target);
-    const Tensor arguments = at::cat({at::linspace(-7, 7, 4001), at::logspace(1, 6, 999), -at::logspace(1, 6, 999)});
-    const Tensor errors = (fused_sine(arguments) - arguments.to(at::kDouble).sin()).abs();
-    EXPECT_LT(as_number((errors / (2 + arguments.abs())).max()), 0x1p-23) << hwy::TargetName(target);
-    EXPECT_LE(as_number(fused_sine(at::logspace(6, 38, 500)).abs().max()), 1 + 1e-6) << hwy::TargetName(target);
-    EXPECT_TRUE(std::isnan(as_number(fused_sine(at::full({1}, NAN)))));
+INSTANTIATE_TEST_SUITE_P(EveryTarget, FusedField,
+                         testing::Combine(testing::ValuesIn(kSizes), testing::ValuesIn(all_targets())), name_of);
+
+// More tiles than a GPU holds at once, so that its blocks take several, of several samples; and its largest sizes.
+INSTANTIATE_TEST_SUITE_P(Large, FusedField,
+                         testing::Combine(testing::Values(Sizes{"ManyTiles", 101, 777, 3, 64, 4, 1, 144, 4, true},
+                                                          Sizes{"Widest", 2, 150, 2, 256, 2, 1, 32, 4},
+                                                          Sizes{"MostInputsAndOutputs", 2, 150, 2, 64, 15, 16, 32, 4}),
+                                          testing::Values(all_targets().front())),
+                         name_of);
+
+class FusedSine : public DeviceTest, public testing::WithParamInterface<Target> {
+ protected:
+  void SetUp() override {
+    choose_simd(GetParam().simd);
+    use(GetParam().device);
   }
-  hwy::SetSupportedTargetsForTest(0);
+  void TearDown() override { choose_simd(0); }
+
+  // f = sin(shift), one sample for each argument.
+  [[nodiscard]] Tensor sine(const Tensor& arguments) const {
+    const Tensor one = at::ones({1, 1, 1}, device());
+    const Tensor zero = at::zeros_like(one);
+    return decode({{zero[0], one[0]}, {zero[0][0], zero[0][0]}, 1}, {zero, zero.to(at::kLong), one},
+                  arguments.to(device()).view({1, -1, 1, 1}))
+        .flatten()
+        .cpu();
+  }
+};
+
+TEST_P(FusedSine, IsAsAccurateAsItsArgumentAndAlwaysBounded) {
+  const Tensor arguments = at::cat({at::linspace(-7, 7, 4001), at::logspace(1, 6, 999), -at::logspace(1, 6, 999)});
+  const Tensor errors = (sine(arguments) - arguments.to(at::kDouble).sin()).abs();
+  // A GPU's own sine is a bit less exact.
+  EXPECT_LT(as_number((errors / (2 + arguments.abs())).max()), device().is_cpu() ? 0x1p-23 : 0x1p-22);
+  EXPECT_LE(as_number(sine(at::logspace(6, 38, 500)).abs().max()), 1 + 1e-6);
+  EXPECT_TRUE(std::isnan(as_number(sine(at::full({1}, NAN)))));
+}
+
+INSTANTIATE_TEST_SUITE_P(EveryTarget, FusedSine, testing::ValuesIn(all_targets()),
+                         [](const auto& info) { return info.param.name; });
+
+using CudaField = GpuTest;
+
+TEST_F(CudaField, LocatesLikeThePlainForm) {
+  // Sixty-fourths, in and around the box, have exact places on these grids.
+  const Tensor unit = (Random(5).integers(2 * 200 * 3, 128).view({2, 200, 3}) - 32) / 64;
+  for (const std::vector<Axis>& axes : {std::vector<Axis>{{5, false, 2}, {4, true, 3}, {2, true, 1}},
+                                        std::vector<Axis>{{1, true, 1}, {1, false, 1}, {8, false, 1}}}) {
+    const Points actual = locate(unit.to(device()), axes);
+    const Points expected = plain::locate(unit.to(at::kDouble), axes);
+    EXPECT_LT(relative_error(actual.inputs, expected.inputs), 1e-6);
+    EXPECT_TRUE(actual.nodes.cpu().equal(expected.nodes));
+    EXPECT_LT(relative_error(actual.shares, expected.shares), 1e-6);
+  }
+}
+
+TEST_F(CudaField, LeavesOtherSizesToThePlainForm) {
+  for (const Sizes& sizes : {Sizes{"Wide", 2, 20, 2, 257, 2, 1, 4, 4}, Sizes{"Fine", 2, 20, 2, 32, 2, 1, 5000, 4}}) {
+    const Problem p = Problem(sizes).as(at::kFloat, device());
+    const Problem exact = p.as(at::kDouble);
+    const Tensor loss = squared_error(p.layers, p.points, p.grids, p.targets);
+    EXPECT_THAT(loss.grad_fn()->name(), testing::HasSubstr("Sum")) << sizes.name;
+    EXPECT_LT(relative_error(loss, plain::squared_error(exact.layers, exact.points, exact.grids, exact.targets)), 1e-5);
+  }
+}
+
+TEST_F(CudaField, GivesNaNForANodeOutsideTheGrid) {
+  const at::NoGradGuard no_grad;
+  const Problem p = Problem(kSizes[2]).as(at::kFloat, device());
+  p.points.nodes[0][3][1].fill_(27);
+  const Tensor spoilt = decode(p.layers, p.points, p.grids).isnan().any(2).any(0);
+  EXPECT_THAT(to_vector<int64_t>(indices_where(spoilt)), testing::ElementsAre(3));
 }
 
 TEST(PlainField, GridGradientAndNormalEquationsAgreeWithAutograd) {

@@ -11,6 +11,17 @@ Tensor as_rows(const Tensor& anomalies, const Climatology& climatology) {
   return (count_true(never) > 0 ? anomalies.masked_fill(never, 0) : anomalies).flatten(1);
 }
 
+Anomalies Anomalies::sampled_on(c10::Device device) const {
+  Anomalies there = *this;
+  if (device.is_cpu()) return there;
+  there.resident_ =
+      at::empty({frames_.count(), frames_.points(), frames_.variables()}, at::dtype(at::kFloat).device(device));
+  for (const Tensor& block : in_blocks(at::arange(frames_.count()), frames_.frame_size())) {
+    there.resident_.index_copy_(0, block.to(device), read(block).to(device));
+  }
+  return there;
+}
+
 Tensor Anomalies::rows(const Tensor& chosen) const { return as_rows(read(chosen), climatology_); }
 
 Components Anomalies::components(const Tensor& chosen, int64_t rank, const Random& random,

@@ -14,12 +14,16 @@ class Anomalies {
   [[nodiscard]] const Frames& frames() const { return frames_; }
   [[nodiscard]] const Climatology& climatology() const { return climatology_; }
 
+  /// A copy that reads chosen points on `device`, from indices there. A GPU then holds all the frames.
+  [[nodiscard]] Anomalies sampled_on(c10::Device device) const;
+
   /// [B, N, V]
   [[nodiscard]] Tensor read(const Tensor& chosen) const {
     return frames_.read(chosen).sub_(climatology_.on(frames_.days(chosen)));
   }
   /// [B, n, V] at points [1 or B, n].
   [[nodiscard]] Tensor read(const Tensor& chosen, const Tensor& points) const {
+    if (resident_.defined()) return resident_.index({chosen.unsqueeze(1), points});
     return frames_.read(chosen, points).sub_(climatology_.on(frames_.days(chosen), points));
   }
   /// [B, N · V]
@@ -34,6 +38,7 @@ class Anomalies {
  private:
   Frames frames_;
   Climatology climatology_;
+  Tensor resident_;  ///< [all frames, N, V]
 };
 
 /// Anomalies [B, N, V] as rows [B, N · V]. Entries that the climatology never saw are 0 rather than gaps.

@@ -10,21 +10,24 @@ struct FieldSample {
 };
 
 /// Makes the field's training samples, with whatever more the data can teach it: shifted copies, values between the
-/// sites, and frames made of modes. It keeps references to its arguments.
+/// sites, and frames made of modes. Samples are made on the workload's device, from indices there.
 class FieldSamples {
  public:
   FieldSamples(const Workload& work, const Anomalies& anomalies, const Symmetry& symmetry, const CodeTable& table);
 
   /// Frames [B] at points [1 or B, n], as they are.
   [[nodiscard]] FieldSample plain(const Tensor& frames, const Tensor& points) const;
-  /// The same, varied.
-  [[nodiscard]] FieldSample varied(const Tensor& frames, const Tensor& points, const Random& random) const;
+  /// On the host: frames and points as for `plain`, with the random choices of how to vary them.
+  [[nodiscard]] Tensors draw(const Tensor& frames, const Tensor& points, const Random& random) const;
+  [[nodiscard]] FieldSample varied(const Tensors& draws) const;
 
  private:
-  void add_modes(const FieldSample& sample, const Tensor& rows, int64_t count, const Random& random) const;
+  void choose_points_between(const Workload& work);
+  void add_modes(const FieldSample& sample, const Tensor& rows, const Tensors& draws) const;
 
-  const Anomalies& anomalies_;
-  const CodeTable& table_;
+  Anomalies anomalies_;
+  Tensor codes_;    ///< [K, all frames, d]
+  Tensor reach_;    ///< [d], on the host: the deviations of the modes that are added
   Tensor offsets_;  ///< [K, axes]
   Tensor unit_;     ///< [sites + points between them, axes]
   Kriging::Stencils

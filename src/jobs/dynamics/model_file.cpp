@@ -75,7 +75,7 @@ void DynamicsModel::save(const Path& path) const {
   writer.write(path);
 }
 
-DynamicsModel DynamicsModel::load(const Path& path, c10::Device /*device*/) {
+DynamicsModel DynamicsModel::load(const Path& path, c10::Device device) {
   const auto parts = std::make_shared<DynamicsParts>();
   try {
     const ModelReader reader(path, "dynamics", kFormatVersion);
@@ -95,6 +95,7 @@ DynamicsModel DynamicsModel::load(const Path& path, c10::Device /*device*/) {
   } catch (const Json::exception& error) {
     reject("{} is damaged: {}", path.string(), error.what());
   }
+  if (auto& network = parts->network) network = network->to(device);
   dynamics::Survey& survey = parts->survey;
   survey.sites = {survey.space, survey.sites.unit};
   if (survey.mask.defined()) survey.mask_sites = {survey.space, survey.mask_sites.unit};

@@ -18,8 +18,11 @@ Tensor least_squares_codes(const Network& network, const StoredCodes& stored, co
   const Tensor read = indices_where((~anomalies.isnan()).any(2).any(0));
   const int64_t count = std::min(read.size(0), std::max(kFewestEncoderPoints, kPointsPerEntry * stored.basis.rank()));
   const Tensor used = read.index_select(0, Random(0).subset(count, read.size(0)));
-  return marble::encode_by_least_squares(network.field, sites.unit.index_select(0, used),
-                                         anomalies.index_select(1, used), stored.prior, network.encoder_steps);
+  const c10::Device device = network.device();
+  return marble::encode_by_least_squares(network.field, sites.unit.index_select(0, used).to(device),
+                                         anomalies.index_select(1, used).to(device), stored.prior.to(device),
+                                         network.encoder_steps)
+      .cpu();
 }
 
 // The dynamics learned from projections of whole frames at the training sites. So the field completes each frame
@@ -32,7 +35,7 @@ Tensor projected_codes(const Network& network, const StoredCodes& stored, const 
   const Tensor rows = as_rows(at_sites, network.climatology);
   if (const Tensor gappy = indices_where(rows.isnan().any(1)); gappy.numel() > 0) {
     const Tensor codes = least_squares_codes(network, stored, sites, anomalies.index_select(0, gappy));
-    const Tensor completed = network.field.decode(network.field.locate(survey.sites.unit), codes).flatten(1);
+    const Tensor completed = network.decode(survey.sites, codes).flatten(1);
     const Tensor known = rows.index_select(0, gappy);
     rows.index_copy_(0, gappy, at::where(known.isnan(), completed, known));
   }
@@ -41,21 +44,35 @@ Tensor projected_codes(const Network& network, const StoredCodes& stored, const 
 
 }  // namespace
 
+Network Network::to(c10::Device device) const {
+  Network there = *this;
+  there.field = field.to(device);
+  there.ode = ode.to(device);
+  there.alpha = alpha.to(device);
+  return there;
+}
+
 Tensor Network::encode(const Survey& survey, const Sites& sites, const Tensor& anomalies) const {
   const at::NoGradGuard no_grad;
   if (stored) return projected_codes(*this, *stored, survey, sites, anomalies);
   const ops::Points points = field.locate(sites.unit);
   std::vector<Tensor> codes;
   for (const Tensor& block : anomalies.split(field.samples_per_block())) {
-    codes.push_back(marble::encode_by_descent(field, points, marble::averaged_by_sample(marble::targets_of(block)),
-                                              alpha, encoder_steps));
+    const ops::Targets targets = marble::averaged_by_sample(marble::targets_of(block.to(device())));
+    codes.push_back(marble::encode_by_descent(field, points, targets, alpha, encoder_steps));
   }
-  return at::cat(codes);
+  return at::cat(codes).cpu();
+}
+
+Tensor Network::decode(const Sites& sites, const Tensor& codes) const {
+  return field.decode(field.locate(sites.unit), codes.to(device())).cpu();
 }
 
 Trajectory Network::roll(const Tensor& history, const std::vector<double>& leads) const {
-  return roll_out(history, leads, radius,
-                  [&](const Tensor& states, double fraction) { return ode.advance(states, fraction); });
+  const Trajectory there = roll_out(history.to(device()), leads, radius, [&](const Tensor& states, double fraction) {
+    return ode.advance(states, fraction);
+  });
+  return {there.states.cpu(), there.held_from};
 }
 
 Tensor Network::forecast(const Survey& survey, const Given& given, const Query& query, Observer& observer) const {
@@ -68,7 +85,7 @@ Tensor Network::forecast(const Survey& survey, const Given& given, const Query& 
                     "rely on it from there",
                     trajectory.held_from));
   }
-  return field.decode(field.locate(query.sites.unit), (trajectory.states * spread + centre).flatten(0, 1))
+  return decode(query.sites, (trajectory.states * spread + centre).flatten(0, 1))
       .unflatten(0, query.days.sizes())
       .add_(survey.carried(climatology, query.sites).on(query.days));
 }

@@ -17,7 +17,8 @@ struct StoredCodes {
   marble::CodePrior prior;
 };
 
-/// MARBLE: a field, a way to find its codes, and their dynamics.
+/// MARBLE: a field, a way to find its codes, and their dynamics. The field, the ODE and `alpha` are on one device. All
+/// else is on the host, as are the arguments and results of these functions.
 struct Network {
   Climatology climatology;  ///< the field describes departures from this
   marble::Field field;
@@ -28,8 +29,13 @@ struct Network {
   Tensor centre, spread;  ///< [d]; the ODE's state is (code − centre) / spread
   double radius = 0;      ///< that no state may leave
 
+  [[nodiscard]] c10::Device device() const { return alpha.device(); }
+  [[nodiscard]] Network to(c10::Device device) const;
+
   /// Codes [B, d] of anomalies [B, N, V] at `sites`.
   [[nodiscard]] Tensor encode(const Survey& survey, const Sites& sites, const Tensor& anomalies) const;
+  /// Anomalies [B, N, V] at `sites`.
+  [[nodiscard]] Tensor decode(const Sites& sites, const Tensor& codes) const;
   [[nodiscard]] Trajectory roll(const Tensor& history, const std::vector<double>& leads) const;
   /// [B, leads, Q, V], scaled.
   [[nodiscard]] Tensor forecast(const Survey& survey, const Given& given, const Query& query, Observer& observer) const;

@@ -42,7 +42,7 @@ NetworkFit::NetworkFit(Settings& settings, const Workload& work, const Allowance
       meta_(settings.text("field.codes") == "meta"),
       symmetry_(settings.flag("symmetry") && !meta_ ? Symmetry::find(work, observer) : Symmetry::none(work)),
       anomalies_(work.frames, climatology_for(settings, work, symmetry_)),
-      network_(initial_network()) {
+      network_(initial_network().to(work.device)) {
   require_time_for_steps(settings, work, network_.field.shape());
   if (table_) samples_.emplace(work, anomalies_, symmetry_, *table_);
 }
@@ -111,8 +111,9 @@ void NetworkFit::start_as_linear(const Tensor& frames) {
   const Autoregression linear = ridge_ ? Autoregression::fit(steps, size, *ridge_)
                                        : Autoregression::select(steps, work_.validation_of(states_[0]), {size});
   ridge_ = linear.ridge;
-  network_.ode = {network_.ode.shape(), work_.random["dynamics weights"]};
-  network_.ode.imitate(linear.map);
+  marble::LatentOde ode(network_.ode.shape(), work_.random["dynamics weights"]);
+  ode.imitate(linear.map);
+  network_.ode = ode.to(work_.device);
 }
 
 void NetworkFit::train_dynamics_from_start(double share) {

@@ -102,8 +102,8 @@ marble::FieldShape choose_field_shape(Settings& settings, const Workload& work, 
   shape.omega = settings.number("field.omega");
   shape.sum_bases = settings.text("field.mixing") == "sum";
   shape.code_size = settings.integer("field.code_size");
-  // Narrow layers on fine grids learn fastest. A curved surface, several variables and a long budget call for more.
-  const int64_t narrowest = curved || work.core_seconds > 1000 ? 64 : 32;
+  // Narrow layers on fine grids learn fastest. A curved surface, several variables and ample computing call for more.
+  const int64_t narrowest = curved || work.core_seconds > 1000 || !work.device.is_cpu() ? 64 : 32;
   shape.width =
       settled(settings, "field.width", std::clamp<int64_t>(rounded_up(8 * shape.outputs, 32), narrowest, 256));
   shape.bases = settled(settings, "field.bases", std::clamp<int64_t>(rounded_up(shape.code_size / 2, 16), 16, 64));
@@ -132,6 +132,7 @@ marble::OdeShape choose_ode_shape(Settings& settings, const Workload& work, int6
 }
 
 void require_time_for_steps(const Settings& settings, const Workload& work, const marble::FieldShape& shape) {
+  if (!work.device.is_cpu()) return;  // the estimate is for cores
   const auto sites = static_cast<double>(work.frames.points());
   const double own = settings.number("field.points");
   const double points = own > 0 ? std::min(own, sites) : sites * settings.number("field.augmentation");

@@ -50,8 +50,9 @@ Batch decoding_batch(const marble::Field& field, const FieldSample& sample) {
   return {sample.codes.size(0), [&field, sample](int64_t first, int64_t stop) {
             const ops::Targets targets = marble::targets_of(sample.values.slice(0, first, stop));
             const ops::Points points = field.locate(part_of(sample.unit, first, stop));
-            return Loss{field.squared_error(points, sample.codes.slice(0, first, stop), targets),
-                        as_number(targets.weights.sum()), (stop - first) * sample.values.size(1)};
+            return Loss{.sum = field.squared_error(points, sample.codes.slice(0, first, stop), targets),
+                        .points = (stop - first) * sample.values.size(1),
+                        .counted = targets.weights.sum()};
           }};
 }
 
@@ -72,19 +73,18 @@ Stage decoder_stage(const Lesson& lesson, const Settings& settings, const Worklo
   // Repeated, so that few frames still make whole batches.
   Batches batches(frames.repeat(frames.size(0) < 8 * size ? size : 1), size, work.random[lesson.name]["order"]);
   Stage stage = stage_for(lesson, settings, field_groups(settings, field), Schedule::kConstant, batches);
-  stage.batch = [&, batches, sites](const Step& step) mutable {
+  stage.draw = [&, batches, sites](const Step& step) mutable {
     const Tensor chosen = batches.at_step(step.index);
-    return decoding_batch(
-        field,
-        samples.varied(chosen, draw_points(settings, sites, chosen.size(0), step.random["points"]), step.random));
+    return samples.draw(chosen, draw_points(settings, sites, chosen.size(0), step.random["points"]), step.random);
   };
+  stage.assemble = [&](const Tensors& draws) { return decoding_batch(field, samples.varied(draws)); };
 
   const Tensor held = thinned(frames_in(work.split.validation), work.core_seconds < 200 ? 64 : 256);
   const int64_t count = std::min<int64_t>(sites, 256);
   const Tensor points = work.random["field validation"].integers(held.size(0) * count, sites).view({-1, count});
-  stage.validate = [batch = decoding_batch(field, samples.plain(held, points))] {
+  stage.validate = [batch = decoding_batch(field, samples.plain(held.to(work.device), points.to(work.device)))] {
     const Loss loss = batch.loss(0, batch.samples);
-    return as_number(loss.sum) / std::max(loss.count, 1.);
+    return as_number(loss.sum) / std::max(as_number(loss.counted), 1.);
   };
   return stage;
 }
@@ -95,14 +95,18 @@ Stage meta_stage(const Lesson& lesson, const Settings& settings, const Workload&
   std::vector<Group> groups = field_groups(settings, network.field);
   groups.push_back({{{"alpha", network.alpha}}, settings.number("encoder.alpha_rate")});
   Stage stage = stage_for(lesson, settings, groups, Schedule::kConstant, batches);
-  stage.batch = [&, batches](const Step& step) mutable {
+  stage.draw = [&, batches](const Step& step) mutable {
     const Tensor chosen = batches.at_step(step.index);
-    const Tensor points = draw_points(settings, work.frames.points(), chosen.size(0), step.random["points"]);
-    return Batch{chosen.size(0), [&, chosen, points](int64_t first, int64_t stop) {
-                   const Tensor own = part_of(points, first, stop);
-                   const Tensor sum = marble::meta_loss(
-                       network.field, network.field.locate(rows_at(work.survey.sites.unit, own)),
-                       anomalies.read(chosen.slice(0, first, stop), own), network.alpha, network.encoder_steps);
+    return Tensors{{"frames", chosen},
+                   {"points", draw_points(settings, work.frames.points(), chosen.size(0), step.random["points"])}};
+  };
+  stage.assemble = [&network, data = anomalies.sampled_on(work.device),
+                    unit = work.survey.sites.unit.to(work.device)](const Tensors& draws) {
+    return Batch{draws.at("frames").size(0), [&, draws](int64_t first, int64_t stop) {
+                   const Tensor own = part_of(draws.at("points"), first, stop);
+                   const Tensor sum = marble::meta_loss(network.field, network.field.locate(rows_at(unit, own)),
+                                                        data.read(draws.at("frames").slice(0, first, stop), own),
+                                                        network.alpha, network.encoder_steps);
                    return Loss{sum, static_cast<double>(stop - first), (stop - first) * own.size(1)};
                  }};
   };
@@ -134,16 +138,23 @@ Stage dynamics_stage(const Lesson& lesson, const Settings& settings, const Workl
   const int64_t epochs = settings.integer("dynamics.epochs");
 
   stage.slice_by_thread = true;
-  stage.batch = [=, &settings, &network, table = states.flatten(0, 1)](const Step& step) mutable {
+  stage.draw = [=, &settings](const Step& step) mutable {
     const bool one_step = step.fraction < one_step_share;
     const int64_t frames = one_step ? given + 1 : length;
     const Tensor firsts = (one_step ? short_batches : long_batches).at_step(step.index);
     const int64_t own_epoch = step.index / long_batches.per_epoch();
     const double epoch = epochs > 0 ? step.fraction * static_cast<double>(epochs) : static_cast<double>(own_epoch);
     const double chance = lesson.polish ? 0 : marble::restart_chance(settings.number("dynamics.sampling"), epoch);
-    std::vector<bool> restarts(frames);
-    for (int64_t t = 0; t < frames; ++t) restarts[t] = step.random["restarts"].unit(t) < chance;
-    const Tensor windows = rows_at(table, firsts.unsqueeze(1) + at::arange(frames));
+    Tensors draws{{"frames", firsts.unsqueeze(1) + at::arange(frames)}};
+    if (chance == 0) return draws;
+    std::vector<double> units(frames);
+    for (int64_t t = 0; t < frames; ++t) units[t] = step.random["restarts"].unit(t);
+    draws["restarts"] = at::tensor(units, at::kDouble) < chance;
+    return draws;
+  };
+  stage.assemble = [&network, given, table = states.flatten(0, 1).to(work.device)](const Tensors& draws) {
+    const Tensor windows = rows_at(table, draws.at("frames"));
+    const Tensor restarts = draws.contains("restarts") ? draws.at("restarts") : Tensor();
     // The given frames count too, with no error, as in the published loss.
     return Batch{windows.size(0), [&network, windows, given, restarts](int64_t first, int64_t stop) {
                    const Tensor some = windows.slice(0, first, stop);

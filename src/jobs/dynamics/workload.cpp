@@ -49,7 +49,7 @@ void find_mask(Survey& survey, const Sites& all, const Tensor& observed, const s
 }  // namespace
 
 Workload Workload::prepare(const Runs& runs, const Settings& settings, double core_seconds, const Random& random,
-                           Observer& observer) {
+                           c10::Device device, Observer& observer) {
   const Census census = take_census(runs);
   const Tensor present = census.present.view(runs.times.sizes());
   const int64_t history = settings.integer("history");
@@ -95,7 +95,7 @@ Workload Workload::prepare(const Runs& runs, const Settings& settings, double co
 
   const bool has_gaps = count_true(census.counts.index_select(0, used) < count_true(present)) > 0;
   const uint64_t identity = fieldcast::digest(runs.times, fieldcast::digest(all.places, census.digest));
-  return {survey, frames, split, periods, history, has_gaps, core_seconds, random, identity};
+  return {survey, frames, split, periods, history, has_gaps, core_seconds, random, identity, device};
 }
 
 int64_t Workload::affordable(double share, double flops, int64_t least, int64_t most) const {

@@ -18,11 +18,12 @@ struct Workload {
   /// from a measured speed, so that a resumed fit chooses the same ones.
   double core_seconds = INFINITY;
   Random random{0};
-  uint64_t digest = 0;  ///< of the data
+  uint64_t digest = 0;             ///< of the data
+  c10::Device device = c10::kCPU;  ///< of the network; the classical methods and all preparation run on the host
 
   /// Checks the runs, finds sites, masks and scaling, and holds back the validation frames.
   static Workload prepare(const Runs& runs, const Settings& settings, double core_seconds, const Random& random,
-                          Observer& observer);
+                          c10::Device device, Observer& observer);
 
   [[nodiscard]] Tensor present() const { return split.training | split.validation; }
   /// How many items of `flops` each fit in a `share` of the budget, within the bounds.

@@ -6,6 +6,7 @@
 
 #include "ops/cpu/field_kernels.h"
 #include "ops/field_fused.h"
+#include "ops/field_plain.h"
 
 namespace fieldcast::ops {
 namespace {
@@ -164,6 +165,15 @@ class Launch {
 
 class CpuField final : public FusedField {
  public:
+  [[nodiscard]] bool covers(const Layers& /*layers*/, const Points& /*points*/,
+                            const Tensor& /*grids*/) const override {
+    return true;
+  }
+
+  [[nodiscard]] Points locate(const Tensor& unit, const std::vector<Axis>& axes) const override {
+    return plain::locate(unit, axes);
+  }
+
   [[nodiscard]] Tensor decode(const Layers& layers, const Points& points, const Tensor& grids) const override {
     const Launch launch(layers, points, grids);
     const cpu::FieldProblem& problem = launch.problem();
