@@ -21,7 +21,7 @@ run_build() {
 run_test() { $folder/bin/unit_tests --gtest_brief=1 --gtest_filter="${TESTS:-*}"; }
 
 run_speed() {
-  python3 bench/speed.py --device cuda --rounds 1 --program $folder/bin/bench_kernels \
+  FIELDCAST_KERNELS=${FIELDCAST_KERNELS:-1} python3 bench/speed.py --device cuda --rounds 1 --program $folder/bin/bench_kernels \
     ${YARDSTICK:+--yardstick "$YARDSTICK"}
 }
 

@@ -9,7 +9,7 @@ constexpr int64_t kPointsToChooseAnchor = 384;
 constexpr double kSmallestGain = 0.01;  // of the loss; a sample that gains less has converged
 
 Tensor nearest_anchors(const Field& field, const Tensor& points, const ops::Targets& targets, const Tensor& anchors) {
-  const Tensor read = indices_where(targets.weights.sum({0, 2}) > 0);
+  const Tensor read = indices_where(targets.weights.sum(at::IntArrayRef{0, 2}) > 0);
   const Tensor some = read.index_select(
       0, Random(0).subset(std::min(kPointsToChooseAnchor, read.size(0)), read.size(0)).to(read.device()));
   const Tensor fields = field.decode(field.locate(points.index_select(0, some)), anchors).flatten(1);

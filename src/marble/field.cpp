@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "marble/weights.h"
+#include "ops/product.h"
 
 namespace fieldcast::marble {
 
@@ -66,14 +67,14 @@ ops::Points Field::locate(const Tensor& points) const {
 Tensor Field::grids(const Tensor& codes) const {
   const Tensor all = weights_.contains("A") ? at::linear(codes, weights_.at("A"), weights_.at("a")) : codes;
   Tensor mixed = all.unflatten(1, {shape_.layers, -1}).transpose(0, 1);
-  if (weights_.contains("Phi")) mixed = at::bmm(mixed * mixing_factor(), weights_.at("Phi"));
+  if (weights_.contains("Phi")) mixed = ops::long_product(mixed * mixing_factor(), weights_.at("Phi"));
   return mixed.unflatten(2, {grid_nodes(), grid_channels()}).expand({-1, -1, -1, shape_.width});
 }
 
 Tensor Field::pull_back(const Tensor& grid_gradient) const {
   Tensor mixed = grid_channels() == shape_.width ? grid_gradient.flatten(2) : grid_gradient.sum(3);
   // Transposed, so that the gradient of Phi comes out in Phi's own layout.
-  if (weights_.contains("Phi")) mixed = at::bmm(weights_.at("Phi"), mixed.mT()).mT() * mixing_factor();
+  if (weights_.contains("Phi")) mixed = ops::long_product(weights_.at("Phi"), mixed.mT()).mT() * mixing_factor();
   const Tensor all = mixed.transpose(0, 1).flatten(1);
   return weights_.contains("A") ? at::mm(all, weights_.at("A")) : all;
 }

@@ -4,8 +4,8 @@
 #include <torch/csrc/autograd/custom_function.h>
 
 #include <algorithm>
-#include <cstdlib>
 
+#include "base/switches.h"
 #include "ops/field_fused.h"
 #include "ops/field_plain.h"
 
@@ -41,8 +41,9 @@ bool needs_gradient(at::TensorList tensors) {
 
 // The kernels for tensors like this one, or null. They give no gradients with respect to `constants`.
 const FusedField* kernels_for(const Tensor& like, at::TensorList constants) {
-  static const bool plain_only = std::getenv("FIELDCAST_PLAIN") != nullptr;
-  if (plain_only || like.scalar_type() != at::kFloat || needs_gradient(constants)) return nullptr;
+  // The CUDA kernels have not yet run on a card.
+  if (!switched_on("FIELDCAST_KERNELS", like.is_cpu())) return nullptr;
+  if (like.scalar_type() != at::kFloat || needs_gradient(constants)) return nullptr;
 #ifdef FIELDCAST_SIMD
   if (like.is_cpu()) return &cpu_field();
 #endif

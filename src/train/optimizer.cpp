@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <atomic>
 
+#include "ops/product.h"
+
 namespace fieldcast {
 namespace {
 
@@ -22,6 +24,11 @@ Tensor into_basis(Tensor matrix, const Tensor& left, const Tensor& right) {
 Tensor out_of_basis(Tensor matrix, const Tensor& left, const Tensor& right) {
   if (left.defined()) matrix = at::matmul(left, matrix);
   return right.defined() ? at::matmul(matrix, right.mT()) : matrix;
+}
+
+// M Mᵀ
+Tensor gram(const Tensor& matrix) {
+  return matrix.dim() == 3 ? ops::long_product(matrix, matrix.mT()) : at::matmul(matrix, matrix.mT());
 }
 
 }  // namespace
@@ -105,8 +112,8 @@ void Optimizer::update(Slot& slot, const Tensor& gradient, const Tensor& control
     return;
   }
   if (step % kStepsPerFactorUpdate == 0) {
-    if (slot.left.factor.defined()) slot.left.factor.lerp_(at::matmul(gradient, gradient.mT()), 1 - kFactorMemory);
-    if (slot.right.factor.defined()) slot.right.factor.lerp_(at::matmul(gradient.mT(), gradient), 1 - kFactorMemory);
+    if (slot.left.factor.defined()) slot.left.factor.lerp_(gram(gradient), 1 - kFactorMemory);
+    if (slot.right.factor.defined()) slot.right.factor.lerp_(gram(gradient.mT()), 1 - kFactorMemory);
   }
   if (step % kStepsPerBasis == 0) refresh_bases(slot, step == 0);
   const Tensor move = at::zeros_like(slot.mean);

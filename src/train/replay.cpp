@@ -1,6 +1,7 @@
 #include "train/replay.h"
 
 #include "base/check.h"
+#include "base/switches.h"
 #include "ops/graph.h"
 
 namespace fieldcast {
@@ -26,7 +27,8 @@ Tensor Replay::run(const Tensors& inputs, const std::vector<int64_t>& variant, c
     lasting.copy_(input.contiguous().pin_memory(), true);
   }
 #ifdef FIELDCAST_CUDA
-  if (recording.calls == kCallsBeforeRecording && !recording.launch) {
+  // Graphs have not yet run on a card.
+  if (recording.calls == kCallsBeforeRecording && !recording.launch && switched_on("FIELDCAST_GRAPHS", false)) {
     recording.launch = ops::record_graph(device_, [&] { recording.result = work(recording.inputs); });
   }
 #endif

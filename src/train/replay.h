@@ -6,8 +6,8 @@
 
 namespace fieldcast {
 
-/// Runs work that recurs. A GPU spends longer on launching small operations than on doing them, so there the work is
-/// recorded as a graph, and from then on launched whole.
+/// Runs work that recurs. A GPU spends longer on launching small operations than on doing them, so with
+/// FIELDCAST_GRAPHS=1 the work is recorded there as a graph, and from then on launched whole.
 class Replay {
  public:
   using Work = std::function<Tensor(const Tensors& inputs)>;

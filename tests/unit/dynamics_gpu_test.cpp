@@ -5,6 +5,7 @@
 
 #include "base/files.h"
 #include "base/random.h"
+#include "base/switches.h"
 #include "fieldcast/dynamics.h"
 #include "support.h"
 
@@ -102,6 +103,18 @@ INSTANTIATE_TEST_SUITE_P(
                         R"({"field": {"width": 32, "batch": 16, "augmentation": 0.4, "rate": 1e-3, "hyper_rate": 1e-3},
                                 "dynamics": {"width": 32, "rollout": 4, "rate": 1e-2, "epochs": 1000}})"}),
     [](const auto& info) { return info.param.name; });
+
+TEST(Switches, TakeOnlyZeroOrOne) {
+  const char* const name = "FIELDCAST_TEST_SWITCH";
+  EXPECT_TRUE(switched_on(name, true));
+  setenv(name, "0", 1);
+  EXPECT_FALSE(switched_on(name, true));
+  setenv(name, "1", 1);
+  EXPECT_TRUE(switched_on(name, false));
+  setenv(name, "off", 1);
+  EXPECT_THAT([&] { switched_on(name, true); }, rejects("0 or 1, not 'off'"));
+  unsetenv(name);
+}
 
 TEST(Device, IsNeverReplacedByAnother) {
   EXPECT_TRUE(find_device("cpu").is_cpu());

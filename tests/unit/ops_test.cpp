@@ -9,6 +9,7 @@
 
 #include "base/random.h"
 #include "ops/field_plain.h"
+#include "ops/product.h"
 #include "support.h"
 
 namespace fieldcast::ops {
@@ -262,6 +263,19 @@ TEST_F(CudaField, GivesNaNForANodeOutsideTheGrid) {
   p.points.nodes[0][3][1].fill_(27);
   const Tensor spoilt = decode(p.layers, p.points, p.grids).isnan().any(2).any(0);
   EXPECT_THAT(to_vector<int64_t>(indices_where(spoilt)), testing::ElementsAre(3));
+}
+
+TEST_F(CudaField, LongProductsMatchBatchedOnesToSecondOrder) {
+  const auto results = [](const auto& product, c10::Device device) {
+    const Tensor mixes = Random(1).normal({3, 5, 4}).to(device, at::kDouble).requires_grad_();
+    const Tensor bases = Random(2).normal({3, 4, 2000}).to(device, at::kDouble).requires_grad_();
+    const Tensor back = product(bases, product(mixes, bases).sin().mT());
+    const Tensor slope = torch::autograd::grad({back.square().sum()}, {mixes}, {}, true, true)[0];
+    return std::array{back, slope, torch::autograd::grad({slope.square().sum()}, {bases})[0]};
+  };
+  const auto actual = results(long_product, device());
+  const auto expected = results([](const Tensor& left, const Tensor& right) { return left.bmm(right); }, c10::kCPU);
+  for (size_t i = 0; i < actual.size(); ++i) EXPECT_LT(relative_error(actual[i], expected[i]), 1e-10) << i;
 }
 
 TEST(PlainField, GridGradientAndNormalEquationsAgreeWithAutograd) {

@@ -20,10 +20,12 @@ inline double relative_error(const Tensor& actual, const Tensor& expected) {
 /// Matches a callable that throws `InputError` with `text` in its message.
 inline auto rejects(const std::string& text) { return testing::ThrowsMessage<InputError>(testing::HasSubstr(text)); }
 
-/// A test on the device that `use` names. It is skipped where that is absent.
+/// A test on the device that `use` names. It is skipped where that is absent. Kernels and graphs are on, unless the
+/// environment says otherwise.
 class DeviceTest : public testing::Test {
  protected:
   void use(const std::string& name) {
+    for (const char* const feature : {"FIELDCAST_KERNELS", "FIELDCAST_GRAPHS"}) setenv(feature, "1", 0);
     try {
       device_ = find_device(name);
     } catch (const InputError& error) {

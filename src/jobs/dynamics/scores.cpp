@@ -42,7 +42,7 @@ Scores score(const DynamicsParts& parts, const Frames& frames, const Sites& site
     const Query query = parts.query(given, sites, leads);
     const Tensor truth = frames.read_stretch(block, first_lead, std::ssize(leads));
     const Tensor missing = truth.isnan();
-    counts.add_((~missing).sum({0, 2}));
+    counts.add_((~missing).sum(at::IntArrayRef{0, 2}));
     for (const Method method : methods) {
       // Only missing truth is skipped. A NaN forecast spoils its score, as it should.
       const Tensor errors = (parts.forecast(method, given, query, observer) - truth).masked_fill_(missing, 0);
