@@ -66,10 +66,10 @@ int main(int count, char** words) {
                                .feedback = omnifield::Feedback::kSharedMap,
                                .decoder_feed_forward = false};
     const std::string only = count > 2 ? words[2] : "";
-fieldcast::Json report;
-if (only != "epa") report["climsim"] = fieldcast::measure({}, 432, 21600, 1, device);
-if (only != "climsim") report["epa"] = fieldcast::measure(epa, 200, 1200, 8, device);
-std::cout << report << '\n';
+    fieldcast::Json report;
+    if (only != "epa") report["climsim"] = fieldcast::measure({}, 432, 21600, 1, device);
+    if (only != "climsim") report["epa"] = fieldcast::measure(epa, 200, 1200, 8, device);
+    std::cout << report << '\n';
   } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';
     return 1;

@@ -180,7 +180,8 @@ std::vector<Covariance> plausible_covariances(const LeftOut& cases) {
         const Covariance trial{.range = range,
                                .smoothness = form % 2 == 0 ? 0. : 1.,
                                .nugget = nugget,
-                               .drift = 0, .covariate_drift = std::array{0., 0.5, 5.}[form / 2],
+                               .drift = 0,
+                               .covariate_drift = std::array{0., 0.5, 5.}[form / 2],
                                .covariate_distance = 0};
         const Tensor errors = cases.errors(trial.solve(cases.stencils).weights);
         scored.emplace_back(std::log(as_number(errors.square().mean()) + 1e-30), trial);
@@ -206,7 +207,13 @@ KrigingWeights solve_all(const std::vector<Covariance>& covariances, const Stenc
   KrigingWeights total{at::zeros(stencils.sites.sizes(), at::kDouble),
                        at::zeros({stencils.sites.size(0)}, at::kDouble)};
   double shares = 0;
-for (const Covariance& covariance : covariances) { const KrigingWeights one = covariance.solve(stencils); total.weights.add_(one.weights, covariance.share); total.variance.add_(one.variance, covariance.share); shares += covariance.share; } return {total.weights / shares, total.variance / shares};
+  for (const Covariance& covariance : covariances) {
+    const KrigingWeights one = covariance.solve(stencils);
+    total.weights.add_(one.weights, covariance.share);
+    total.variance.add_(one.variance, covariance.share);
+    shares += covariance.share;
+  }
+  return {total.weights / shares, total.variance / shares};
 }
 
 }  // namespace fieldcast

@@ -38,7 +38,7 @@ struct Covariance {
   double covariate_distance = 0.05;  ///< ranges for each deviation of a covariate
   double noise_power = 0;            ///< a site's nugget grows with this power of its noise
   double usual_variance = 1;
- double share = 1;  ///< among several whose weights are averaged
+  double share = 1;  ///< among several whose weights are averaged
 
   /// `noise` [Q, K] is each site's, 1 being usual; undefined for 1 throughout.
   [[nodiscard]] KrigingWeights solve(const Stencils& stencils, const Tensor& noise = {}) const;

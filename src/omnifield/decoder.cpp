@@ -29,12 +29,15 @@ Tensor query_map(const Tensors& att, const Tensor& lead_features) {
 }
 
 // Att(q, h) · after as [V, B, Q, out], less Att's bias. `after` is [V, H e, out].
-Tensor attention(const Tensors& att, const Latents& latents, const Tensor& shorts, const Tensor& lead_features, const Tensor& after, Heads heads) {
+Tensor attention(const Tensors& att, const Latents& latents, const Tensor& shorts, const Tensor& lead_features,
+                 const Tensor& after, Heads heads) {
   const int64_t variables = after.size(0);
   const Tensor context = normed(latents.rows.expand({variables, -1, -1, -1}), att, "lnc");
   const Tensor to_heads = query_map(att, lead_features) / std::sqrt(static_cast<double>(heads.width));
-  const Tensor through = at::matmul(att.at("Wv").unflatten(2, {heads.count, -1}).transpose(1, 2), after.unflatten(1, {heads.count, -1}));
-  ops::Rows rows{by_head(affine(context, att.at("Wk")), heads.count).mT(), by_head(affine(context, through.transpose(1, 2).flatten(2)), heads.count)};
+  const Tensor through =
+      at::matmul(att.at("Wv").unflatten(2, {heads.count, -1}).transpose(1, 2), after.unflatten(1, {heads.count, -1}));
+  ops::Rows rows{by_head(affine(context, att.at("Wk")), heads.count).mT(),
+                 by_head(affine(context, through.transpose(1, 2).flatten(2)), heads.count)};
   if (latents.present.defined()) rows.biases = latents.present.to(context.scalar_type()).log().repeat({variables, 1});
   Tensor queries = shorts.repeat({variables, 1, 1});
   if (shorts.size(2) <= heads.width) {
@@ -61,12 +64,12 @@ Tensor Network::decode(const Latents& latents, const Tensor& places, const Tenso
   const Tensor queries = at::cat(
       {fourier_features(places, weights_.at("B_space")), lead_features.unsqueeze(1).expand({-1, places.size(1), -1})},
       2);
-  
 
   // With no feed-forward the head follows Wo at once, and the values shrink to the outputs.
   const bool direct = !shape_.decoder_feed_forward;
-  const Tensor attended = attention(att, latents, short_queries(queries, 2 * shape_.space_features), lead_features, direct ? at::bmm(att.at("Wo"), head) : att.at("Wo"), shape_.cross);
-const auto row = [](const Tensor& bias) { return bias.unsqueeze(1).unsqueeze(1); };
+  const Tensor attended = attention(att, latents, short_queries(queries, 2 * shape_.space_features), lead_features,
+                                    direct ? at::bmm(att.at("Wo"), head) : att.at("Wo"), shape_.cross);
+  const auto row = [](const Tensor& bias) { return bias.unsqueeze(1).unsqueeze(1); };
   if (direct) {
     const Tensor straight = at::matmul(queries, head.transpose(0, 1).flatten(1)).unflatten(2, {variables, -1});
     return attended + straight.permute({2, 0, 1, 3}) + affine(row(att.at("bo")), head, own.at("b_out"));

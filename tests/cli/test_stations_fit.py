@@ -41,10 +41,13 @@ def test_the_method_that_validates_best_answers_and_is_named(tmp_path):
 def test_five_hourly_stations_in_metres(tmp_path):
     table = ripples(6, 400, "h")
     table = table.assign(lon=5e5 + 7e4 * table.lon, lat=5e6 + 1e5 * table.lat).rename(columns={"lon": "x", "lat": "y"})
-    known, queries = held_out(table)
+    known, queries = table[table.station != "000"], table[table.station == "000"]
     model, summary = fit_stations(known, tmp_path, "--horizon", "6h")
     assert (summary["step"], summary["horizon"]) == ("1 hour", "6 hours")
-    assert rmse(ask(model, known, queries, tmp_path))["heat"] < 1
+    near, far = (ask(model, known, rows, tmp_path) for rows in (queries, queries.assign(x=queries.x + 2e6)))
+    assert rmse(near)["heat"] < 1
+    assert far["std"].mean() > 2 * near["std"].mean()
+    assert "far outside" in far.attrs["notes"]
     later = known[known.time > known.time.median()]
     assert rmse(ask(model, known, later, tmp_path, "--lead", "5h"))["heat"] < 0.5
 
@@ -130,7 +133,6 @@ def test_every_published_switch_changes_the_model(tmp_path):
 @pytest.mark.parametrize(
     ("steps", "flags", "cause"),
     [
-        
         (3, (), "5 at least"),
         (20, ("--set", "bounds=snow=0:"), "snow"),
         (20, ("--set", "bounds=heat=3"), "LEAST:MOST"),

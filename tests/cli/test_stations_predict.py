@@ -25,8 +25,14 @@ def case(tmp_path_factory):
     known = table[~unseen & (table.time >= table.time.min() + 390 * DAY)]
     day = table.time.max() - 9 * DAY
     return SimpleNamespace(
-        folder=folder, model=model, summary=summary, known=known, later=table[~unseen & later],
-        unseen=table[unseen & later], day=day, one_day=table[table.time == day],
+        folder=folder,
+        model=model,
+        summary=summary,
+        known=known,
+        later=table[~unseen & later],
+        unseen=table[unseen & later],
+        day=day,
+        one_day=table[table.time == day],
     )
 
 
@@ -87,7 +93,9 @@ def test_noise_on_one_variable_spares_the_others(case, tmp_path):
     noisy = case.known.copy()
     rows = noisy.variable == "dew_point"
     noisy.loc[rows, "value"] += np.random.default_rng(0).normal(0, noisy.value[rows].std(), rows.sum())
-    rise = rmse(ask(case.model, noisy, case.unseen, tmp_path)) / rmse(ask(case.model, case.known, case.unseen, tmp_path))
+    rise = rmse(ask(case.model, noisy, case.unseen, tmp_path)) / rmse(
+        ask(case.model, case.known, case.unseen, tmp_path)
+    )
     assert rise["dew_point"] > 1.5
     assert rise.drop("dew_point").max() < 1.04
 
@@ -148,7 +156,9 @@ def test_a_map_holds_the_predictions_at_its_nodes(case, tmp_path):
     nodes = grid.assign(elevation=elevation).to_dataframe().dropna().reset_index()
     queries = nodes[["lon", "lat", "time", "elevation"]].assign(variable="rain")
     answers = ask(case.model, case.known, queries, tmp_path, "--lead", "1d", "--exceed", "rain=1")
-    np.testing.assert_allclose(nodes[["rain", "rain_q95", "rain_exceeds"]], answers[["mean", "q95", "exceeds"]], atol=1e-3)
+    np.testing.assert_allclose(
+        nodes[["rain", "rain_q95", "rain_exceeds"]], answers[["mean", "q95", "exceeds"]], atol=1e-3
+    )
 
 
 @pytest.mark.parametrize(

@@ -1,21 +1,12 @@
 #include <torch/csrc/autograd/autograd.h>
 
-#include "fieldcast/files.h"
+#include "golden.h"
 #include "marble/encoders.h"
 #include "marble/latent_ode.h"
 #include "support.h"
 
 namespace fieldcast::marble {
 namespace {
-
-Tensors golden(const std::string& name, at::ScalarType type) {
-  Tensors tensors;
-  for (const Array& array :
-       read_dataset(std::filesystem::path(__FILE__).parent_path() / "../golden" / (name + ".npz")).arrays) {
-    tensors[array.name] = array.values.to(type);
-  }
-  return tensors;
-}
 
 // float64 takes the plain forms, and float32 the kernels.
 class Golden : public testing::TestWithParam<at::ScalarType> {

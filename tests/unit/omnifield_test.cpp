@@ -16,12 +16,14 @@ Network golden_network(const Tensors& g) {
   for (const char* prefix : {"mlp.", "dec."}) add_prefixed(weights, prefix, under(g, prefix));
   for (int64_t k = 0; k < 3; ++k) {
     for (const auto& [name, all] : under(g, "enc.")) weights[fmt::format("enc{}.{}", k, name)] = all.select(1, k);
-    for (const auto& [name, all] : under(g, "trunk.")) weights[fmt::format("trunk{}.{}", k, name)] = all.narrow(0, k, 1);
+    for (const auto& [name, all] : under(g, "trunk."))
+      weights[fmt::format("trunk{}.{}", k, name)] = all.narrow(0, k, 1);
     if (k == 0) continue;
     weights[fmt::format("enc{}.G", k)] = g.at("G").select(1, k - 1).mT();
     weights[fmt::format("enc{}.b", k)] = g.at("b").select(1, k - 1);
   }
-  return {{.latents = 5, .width = 8, .cross = {2, 5}, .self = {3, 4}, .space_features = 4, .time_features = 3}, weights};
+  return {{.latents = 5, .width = 8, .cross = {2, 5}, .self = {3, 4}, .space_features = 4, .time_features = 3},
+          weights};
 }
 
 class OmnifieldGolden : public testing::TestWithParam<at::ScalarType> {};
@@ -38,7 +40,8 @@ TEST_P(OmnifieldGolden, AllVariablesAndOneAbsent) {
   inputs[1][1].fill_(NAN);
   const Network network = golden_network(g);
   const Latents latents = network.encode({inputs, inputs.slice(3, 0, 2), inputs.select(3, 0).isfinite()});
-  const Tensor y = network.decode(latents, g.at("queries").expand({2, -1, -1}), g.at("tau").reshape({1}).expand({2})).squeeze(3);
+  const Tensor y =
+      network.decode(latents, g.at("queries").expand({2, -1, -1}), g.at("tau").reshape({1}).expand({2})).squeeze(3);
   const double tolerance = GetParam() == at::kDouble ? 1e-11 : 2e-5;
   EXPECT_LT(relative_error(latents.rows[0], g.at("h_all")), tolerance);
   EXPECT_LT(relative_error(rows_at(latents.rows[1], indices_where(latents.present[1])), g.at("h_no_H")), tolerance);
@@ -49,7 +52,8 @@ TEST_P(OmnifieldGolden, AllVariablesAndOneAbsent) {
 INSTANTIATE_TEST_SUITE_P(Types, OmnifieldGolden, testing::Values(at::kDouble, at::kFloat));
 
 TEST(Omnifield, PresetsHaveThePublishedParameterCounts) {
-  for (const auto& [preset, variables, count] : {std::tuple("paper:climsim", 3, 25'533'027), std::tuple("paper:epa", 6, 2'854'918)}) {
+  for (const auto& [preset, variables, count] :
+       {std::tuple("paper:climsim", 3, 25'533'027), std::tuple("paper:epa", 6, 2'854'918)}) {
     int64_t total = 0;
     const Network network(stations::omnifield_shape(stations_settings(preset), variables), {}, Random(0));
     for (const auto& [name, parameter] : network.parameters()) total += parameter.numel();
@@ -75,7 +79,8 @@ class Reference {
  public:
   explicit Reference(const Network& network) : shape_(network.shape()), weights_(network.weights()) {}
 
-  [[nodiscard]] Tensor predict(const std::map<int64_t, Tensor>& readings, const Tensor& places, const Tensor& lead) const {
+  [[nodiscard]] Tensor predict(const std::map<int64_t, Tensor>& readings, const Tensor& places,
+                               const Tensor& lead) const {
     Tensor h;
     for (int64_t k = 0; k < shape_.stages; ++k) {
       std::vector<Tensor> rows;
@@ -84,7 +89,8 @@ class Reference {
       for (int64_t l = 0; l < shape_.trunk_layers; ++l) h = block(of(fmt::format("trunk{}.", l), 0), h);
     }
     const Tensor q = at::cat({fourier_features(places, weights_.at("B_space")),
-                              fourier_features(lead.expand({places.size(0), 1}), weights_.at("B_time"))}, 1);
+                              fourier_features(lead.expand({places.size(0), 1}), weights_.at("B_time"))},
+                             1);
     std::vector<Tensor> outputs;
     for (int64_t m = 0; m < shape_.variables; ++m) {
       const Tensors w = of("dec.", m);
@@ -106,7 +112,9 @@ class Reference {
   }
   static Tensor attention(const Tensors& w, const Tensor& x, const Tensor& context, Heads heads) {
     const Tensor c = context.defined() ? norm(w, "lnc", context) : norm(w, "ln", x);
-    const auto split = [&](const Tensor& rows, const char* name) { return at::mm(rows, w.at(name)).unflatten(1, {heads.count, -1}).transpose(0, 1); };
+    const auto split = [&](const Tensor& rows, const char* name) {
+      return at::mm(rows, w.at(name)).unflatten(1, {heads.count, -1}).transpose(0, 1);
+    };
     const Tensor scores = at::bmm(split(norm(w, "ln", x), "Wq"), split(c, "Wk").mT()) / std::sqrt(heads.width);
     return at::mm(at::bmm(scores.softmax(2), split(c, "Wv")).transpose(0, 1).flatten(1), w.at("Wo")) + w.at("bo");
   }
@@ -120,8 +128,10 @@ class Reference {
   }
   [[nodiscard]] Tensor encode(int64_t m, int64_t k, const Tensor& own, const Tensor& z) const {
     const Tensors mlp = of("mlp.", m);
-    const Tensor tokens = at::cat({at::mm(at::gelu(at::mm(own, mlp.at("W1")) + mlp.at("b1")), mlp.at("W2")) + mlp.at("b2"),
-                                   fourier_features(own.slice(1, 0, 2), weights_.at("B_space"))}, 1);
+    const Tensor tokens =
+        at::cat({at::mm(at::gelu(at::mm(own, mlp.at("W1")) + mlp.at("b1")), mlp.at("W2")) + mlp.at("b2"),
+                 fourier_features(own.slice(1, 0, 2), weights_.at("B_space"))},
+                1);
     const Tensors w = of(fmt::format("enc{}.", k), m);
     Tensor a = w.at("L") + attention(under(w, "att."), w.at("L"), tokens, shape_.cross);
     if (k > 0 && shape_.feedback == Feedback::kAdded) return block(w, a) + z;
@@ -169,20 +179,35 @@ TEST_P(Folds, KeepValuesAndGradientsWhateverTheOrderAndPadding) {
 }
 
 Shape small(Heads heads, Feedback feedback, bool feed_forward, int64_t stages) {
-  return {.embedding = 6, .latents = 7, .width = 6, .cross = heads, .self = heads, .stages = stages, .trunk_layers = 2,
-          .space_features = 2, .time_features = 2, .feedback = feedback, .decoder_feed_forward = feed_forward, .outputs = 2};
+  return {.embedding = 6,
+          .latents = 7,
+          .width = 6,
+          .cross = heads,
+          .self = heads,
+          .stages = stages,
+          .trunk_layers = 2,
+          .space_features = 2,
+          .time_features = 2,
+          .feedback = feedback,
+          .decoder_feed_forward = feed_forward,
+          .outputs = 2};
 }
 INSTANTIATE_TEST_SUITE_P(Shapes, Folds,
-                         testing::Values(small({2, 8}, Feedback::kOwnMap, true, 3), small({2, 3}, Feedback::kSharedMap, false, 3),
-                                         small({3, 7}, Feedback::kAdded, false, 2), small({2, 3}, Feedback::kOwnMap, true, 1)));
+                         testing::Values(small({2, 8}, Feedback::kOwnMap, true, 3),
+                                         small({2, 3}, Feedback::kSharedMap, false, 3),
+                                         small({3, 7}, Feedback::kAdded, false, 2),
+                                         small({2, 3}, Feedback::kOwnMap, true, 1)));
 
 TEST(SummedAttention, KernelMatchesItsDefinition) {
-  for (const auto& [query_heads, outputs, rows, count] : {std::tuple(1, 1, 5, 1), std::tuple(3, 2, 37, 101), std::tuple(1, 21, 64, 50)}) {
+  for (const auto& [query_heads, outputs, rows, count] :
+       {std::tuple(1, 1, 5, 1), std::tuple(3, 2, 37, 101), std::tuple(1, 21, 64, 50)}) {
     const auto draw = [](int64_t key, at::IntArrayRef shape) { return Random(key).normal(shape).requires_grad_(); };
-    const std::vector inputs{draw(0, {2, count, query_heads, 7}), draw(1, {2, 3, 7, rows}), draw(2, {2, 3, rows, outputs})};
+    const std::vector inputs{draw(0, {2, count, query_heads, 7}), draw(1, {2, 3, 7, rows}),
+                             draw(2, {2, 3, rows, outputs})};
     const Tensor biases = (at::arange(rows) % 3 != 1).to(at::kFloat).log().repeat({2, 1});
     const Tensor ours = ops::summed_attention(inputs[0], {inputs[1], inputs[2], biases});
-    const Tensor expected = ops::plain::summed_attention(inputs[0].to(at::kDouble), {inputs[1].to(at::kDouble), inputs[2].to(at::kDouble), biases});
+    const Tensor expected = ops::plain::summed_attention(
+        inputs[0].to(at::kDouble), {inputs[1].to(at::kDouble), inputs[2].to(at::kDouble), biases});
     EXPECT_LT(relative_error(ours, expected), 5e-6);
     const auto slopes = torch::autograd::grad({ours.sin().sum()}, inputs);
     const auto expected_slopes = torch::autograd::grad({expected.sin().sum()}, inputs);
@@ -193,7 +218,8 @@ TEST(SummedAttention, KernelMatchesItsDefinition) {
 TEST(Omnifield, ASampleWithoutReadingsIsAnError) {
   const Network network(small({1, 4}, Feedback::kAdded, false, 1), {}, Random(0));
   const Tensor present = at::tensor({1, 0}).to(at::kBool).view({1, 2, 1}).expand({3, 2, 4});
-  EXPECT_THAT(([&] { std::ignore = network.encode({at::zeros({3, 2, 4, 3}), at::zeros({3, 2, 4, 2}), present}); }), rejects("no reading"));
+  EXPECT_THAT(([&] { std::ignore = network.encode({at::zeros({3, 2, 4, 3}), at::zeros({3, 2, 4, 2}), present}); }),
+              rejects("no reading"));
 }
 
 }  // namespace

@@ -56,7 +56,7 @@ TEST(Sensors, WeatherHasStructureToLearn) {
   EXPECT_GE(as_number(dryness.min()), 0);
   EXPECT_LT(correlation(dryness, truth.find("rain")->values), -0.3);
   EXPECT_GT(as_number(temperature.slice(0, 170, 230).mean() - temperature.slice(0, 0, 60).mean()), 10);
-  const Tensor by_latitude = temperature.mean(0) - temperature.mean({0, 2}).unsqueeze(1);
+  const Tensor by_latitude = temperature.mean(0) - temperature.mean(at::IntArrayRef{0, 2}).unsqueeze(1);
   EXPECT_LT(correlation(by_latitude, truth.find("elevation")->values), -0.7);
 
   // A day's wind carries the air about 22 nodes east and 3 north.

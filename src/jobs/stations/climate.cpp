@@ -79,7 +79,8 @@ class CycleFits {
 
 // [S, F]
 Tensor trend_terms(const Places& places) {
-  return at::cat({at::ones({places.count(), 1}, at::kDouble), 4 * places.points.clamp(-1.5, 1.5), places.covariates}, 1);
+  return at::cat({at::ones({places.count(), 1}, at::kDouble), 4 * places.points.clamp(-1.5, 1.5), places.covariates},
+                 1);
 }
 
 struct Trend {
@@ -160,9 +161,9 @@ Climate Climate::fit(const Readings& readings, const Places& sites, const Cadenc
   climate.noise = at::ones({sites.count(), variables}, at::kDouble);
   climate.doubt = at::zeros({variables}, at::kDouble);
   const Tensor sizes = steps.terms.square().mean(0).sqrt().clamp_min(1e-6);
- const Tensor terms = trend_terms(sites);
- climate.trends = at::zeros({variables, terms.size(1), sizes.numel()}, at::kDouble);
- climate.index_sites();
+  const Tensor terms = trend_terms(sites);
+  climate.trends = at::zeros({variables, terms.size(1), sizes.numel()}, at::kDouble);
+  climate.index_sites();
   for (int64_t v = 0; v < variables; ++v) {
     const Tensor field = climate.local.select(1, v) * sizes;
     const Tensor rows = indices_where(field.select(1, 0).isfinite());
@@ -170,17 +171,21 @@ Climate Climate::fit(const Readings& readings, const Places& sites, const Cadenc
     climate.trends[v].copy_(trend.slopes / sizes);
     const Tensor left_out = thinned(rows, kMostSitesLeftOut);
     const Stencils stencils = known_around(climate, v, sites.select(left_out), left_out);
-    const LeftOut cases{stencils, stencils.gather(field - at::mm(terms, trend.slopes)), thinned(trend.left_out, kMostSitesLeftOut)};
+    const LeftOut cases{stencils, stencils.gather(field - at::mm(terms, trend.slopes)),
+                        thinned(trend.left_out, kMostSitesLeftOut)};
     climate.carriers.push_back(plausible_covariances(cases));
     if (left_out.numel() < 2) continue;
-    climate.doubt[v] = cases.errors(solve_all(climate.carriers[v], stencils).weights).square().sum(1).mean().sqrt(); }
- climate.index_sites();
+    // The trend and the covariances were chosen on these same errors, which flatters them, and most with few sites.
+    const double allowance = 1.15 + 10 / static_cast<double>(left_out.numel());
+climate.doubt[v] = (cases.errors(solve_all(climate.carriers[v], stencils).weights).square().sum(1).mean() * allowance).sqrt();
+  }
+  climate.index_sites();
   return climate;
 }
 
 void Climate::index_sites() {
   known.clear();
- residuals = local.transpose(0, 1) - at::matmul(trend_terms(sites), trends);
+  residuals = local.transpose(0, 1) - at::matmul(trend_terms(sites), trends);
   for (const Tensor& level : local.select(2, 0).unbind(1))
     known.emplace_back(sites.points, indices_where(level.isfinite()));
 }
@@ -195,7 +200,7 @@ Normals Climate::at(const Places& places, int64_t variable, const Geometry& geom
   const auto near = stencils.sites.accessor<int64_t, 2>();
   const auto weights = solved.weights.accessor<double, 2>();
   const auto additions = local.accessor<double, 3>();
- const auto rests = residuals.accessor<double, 3>();
+  const auto rests = residuals.accessor<double, 3>();
   const auto* const names = sites.names.const_data_ptr<int64_t>();
   const auto* const asked = places.names.const_data_ptr<int64_t>();
   const auto* const points = sites.points.const_data_ptr<double>();
@@ -208,14 +213,15 @@ Normals Climate::at(const Places& places, int64_t variable, const Geometry& geom
       if (geometry.same_site(asked[q], names[site], distance_between(from + 3 * q, points + 3 * site))) own = site;
     }
     for (int64_t k = 0; k < near.size(1) && near[q][k] >= 0; ++k) {
- for (int64_t t = 0; t < terms; ++t) to[q * terms + t] += weights[q][k] * rests[variable][near[q][k]][t]; }
- if (own < 0) continue;
- for (int64_t t = 0; t < terms; ++t) to[q * terms + t] = additions[own][variable][t];
+      for (int64_t t = 0; t < terms; ++t) to[q * terms + t] += weights[q][k] * rests[variable][near[q][k]][t];
+    }
+    if (own < 0) continue;
+    for (int64_t t = 0; t < terms; ++t) to[q * terms + t] = additions[own][variable][t];
     normals.doubt.data_ptr<double>()[q] = 0;
     normals.noise.data_ptr<double>()[q] = noise.accessor<double, 2>()[own][variable];
   }
   normals.coefficients.add_(common[variable]);
- return normals;
+  return normals;
 }
 
 Tensor usual_values(const Readings& readings, const Tensor& coefficients, const Cadence& cadence) {

@@ -40,8 +40,8 @@ struct Climate {
   std::vector<std::vector<Covariance>> carriers;  ///< for each variable, of what that leaves
 
   // From `index_sites`.
-  Tensor residuals;  ///< [V, S, T]
-  std::vector<PointIndex> known;                  ///< for each variable, the sites that are not NaN
+  Tensor residuals;               ///< [V, S, T]
+  std::vector<PointIndex> known;  ///< for each variable, the sites that are not NaN
 
   /// `sites` are the readings'.
   static Climate fit(const Readings& readings, const Places& sites, const Cadence& cadence);

@@ -60,6 +60,7 @@ class Outlook::Gathering {
         result_{leads.flatten().contiguous(),
                 own_sites(),
                 at::empty({count_, variables_}, at::kLong),
+                {},
                 at::zeros({count_, variables_, kChannels}),
                 at::zeros({count_, variables_, kChannels}),
                 {},
@@ -83,6 +84,9 @@ class Outlook::Gathering {
       result_.stencils.push_back(stencils);
     }
     const Tensor leads = result_.leads.unsqueeze(1);
+    const Tensor kriged =
+        (leads == 0) & ((result_.situations == int64_t{kGap}) | (result_.situations == int64_t{kNew}));
+    result_.reaches = (status_.select(2, 0) * kriged).exp().clamp_min(0.3);
     const Tensor times = rows_at(outlook_.scenes_.times, scene_of_) + result_.leads * survey_.cadence.step;
     const Tensor strays = survey_.each(&Traits::stray).to(at::kFloat).unsqueeze(1);
     const Tensor relative = result_.departures / strays;

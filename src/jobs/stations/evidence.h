@@ -19,15 +19,16 @@ constexpr int64_t kNeighbours = 8;
 
 /// Anomalies are scaled float32, with 0 for what is missing.
 struct Evidence {
-  Tensor leads;                    ///< [N] int64, in steps
-  Tensor own;                      ///< [N] int64, the query's site among the record's, or -1
-  Tensor situations;               ///< [N, V] int64
-  Tensor local;                    ///< [N, V, C], kriged from the other sites
-  Tensor departures;               ///< [N, V, C], the own site's anomalies less those
-  Tensor features;                 ///< [N, feature_count]: all that the local path knows of the query itself
-  Tensor edges;                    ///< [N, K, edge_count]: and of each neighbour
-  Tensor pulls;                    ///< [N, K, V]: how a neighbour would move the estimate, given more weight
-  Tensor shares;                   ///< [N, K, 1]: how much it counts already
+  Tensor leads;       ///< [N] int64, in steps
+  Tensor own;         ///< [N] int64, the query's site among the record's, or -1
+  Tensor situations;  ///< [N, V] int64
+  Tensor reaches;     ///< [N, V], the deviation of kriging here over its usual one; 1 where kriging is not the answer
+  Tensor local;       ///< [N, V, C], kriged from the other sites
+  Tensor departures;  ///< [N, V, C], the own site's anomalies less those
+  Tensor features;    ///< [N, feature_count]: all that the local path knows of the query itself
+  Tensor edges;       ///< [N, K, edge_count]: and of each neighbour
+  Tensor pulls;       ///< [N, K, V]: how a neighbour would move the estimate, given more weight
+  Tensor shares;      ///< [N, K, 1]: how much it counts already
   std::vector<Stencils> stencils;  ///< for each variable
 
   static int64_t feature_count(const Survey& survey);

@@ -93,7 +93,7 @@ class Fit {
         seconds_(time_budget(plan, own_length(), observer)),
         deadline_(deadline_of(plan, seconds_)),
         random_(plan.seed),
-        effort_( plan.steps ? 0.25 * static_cast<double>(*plan.steps) : seconds_ * at::get_num_threads(), readings),
+        effort_(plan.steps ? 0.25 * static_cast<double>(*plan.steps) : seconds_ * at::get_num_threads(), readings),
         checkpoint_(open_checkpoint(
             plan, settings,
             digest(readings.value,

@@ -28,7 +28,7 @@ void transfer_survey(auto& carry, auto& survey) {
   carry("climate.noise", survey.climate.noise);
   carry("climate.doubt", survey.climate.doubt);
   carry("climate.trends", survey.climate.trends);
- carry("climate.carriers", survey.climate.carriers);
+  carry("climate.carriers", survey.climate.carriers);
 }
 
 void transfer(auto& carry, auto& parts) {

@@ -5,6 +5,7 @@ namespace {
 
 constexpr int64_t kOwnTerms = 2 * kChannels;
 constexpr int64_t kQueriesAtOnce = 16384;
+constexpr double kWidestScale = 3;  // in deviations of the anomalies
 
 // [N, V]: each query's row of the tables.
 Tensor cases_of(const Evidence& evidence) {
@@ -30,7 +31,8 @@ void add_moments(const Tensor& sums, const Tensor& counts, const std::vector<Les
   const Tensor targets = joined([](const Lesson& lesson) { return lesson.anomalies; });
   const Tensor own = joined([](const Lesson& lesson) { return own_terms(lesson.evidence); }).flatten(0, 1);
   const Tensor cross = joined([](const Lesson& lesson) { return cross_terms(lesson.evidence); });
-  const Tensor told = indices_where(targets.flatten().isfinite());
+  const Tensor reaches = joined([](const Lesson& lesson) { return lesson.evidence.reaches; }).view({-1, 1});
+const Tensor told = indices_where(targets.flatten().isfinite());
   const auto [cases, order] =
       rows_at(joined([](const Lesson& lesson) { return cases_of(lesson.evidence); }).flatten(), told)
           .sort(true, 0, false);
@@ -43,8 +45,7 @@ void add_moments(const Tensor& sums, const Tensor& counts, const std::vector<Les
     const Tensor table = at::cat({rows_at(own, rows), rows_at(cross, rows.floor_divide(variables)) * (crossed ? 1 : 0),
                                   rows_at(targets.flatten(), rows).unsqueeze(1)},
                                  1)
-                             .to(at::kDouble);
-    sums[which].addmm_(table.t(), table);
+                             .to(at::kDouble) / rows_at(reaches, rows); sums[which].addmm_(table.t(), table);
     counts[which].add_(rows.numel());
   }
 }
@@ -88,7 +89,7 @@ Regression::Estimate Regression::estimate(const Evidence& evidence) const {
   const Tensor cases = cases_of(evidence);
   const Tensor chosen = rows_at(coefficients, cases);
   const Tensor own = (chosen.slice(2, 0, kOwnTerms) * own_terms(evidence)).sum(2);
-  return {own + (chosen.slice(2, kOwnTerms) * cross_terms(evidence).unsqueeze(1)).sum(2), rows_at(scales, cases)};
+  return {own + (chosen.slice(2, kOwnTerms) * cross_terms(evidence).unsqueeze(1)).sum(2), (rows_at(scales, cases) * evidence.reaches).clamp_max(kWidestScale)};
 }
 
 }  // namespace fieldcast::stations

@@ -117,7 +117,7 @@ void fit_covariances(Survey& survey, const Record& record, int64_t most) {
     // Far more cases stand behind this covariance than behind the climate's own, so it steadies them.
     survey.climate.carriers[v].push_back(traits.of_values);
     survey.climate.carriers[v].back().share = 2;
-const Tensor errors = cases.errors(traits.of_anomalies.solve(stencils, cases.noise).weights);
+    const Tensor errors = cases.errors(traits.of_anomalies.solve(stencils, cases.noise).weights);
     traits.stray = std::max(as_number(errors.square().mean().sqrt()), 1e-3);
   }
 }

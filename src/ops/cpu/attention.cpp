@@ -37,7 +37,8 @@ class AttentionLaunch {
   /// Of the queries, keys and values.
   [[nodiscard]] variable_list backward(const Tensor& cotangents, int64_t rows) const {
     const bool of_queries = keys_transposed_.defined();
-    const Tensor queries = at::zeros({queries_.size(0), queries_.size(1), queries_.size(2), of_queries ? keys_transposed_.size(3) : 0});
+    const Tensor queries =
+        at::zeros({queries_.size(0), queries_.size(1), queries_.size(2), of_queries ? keys_transposed_.size(3) : 0});
     const Tensor keys = at::zeros_like(keys_).repeat({parts_, 1, 1, 1});
     const Tensor values = at::zeros_like(values_transposed_).repeat({parts_, 1, 1, 1});
     run([&](const cpu::AttentionProblem& problem, int64_t item, int64_t row, int64_t count) {
@@ -51,7 +52,8 @@ class AttentionLaunch {
  private:
   // Where a row starts, counting over the first `axes` axes of a contiguous tensor.
   static float* at_row(const Tensor& tensor, int64_t row, int64_t axes) {
-    return tensor.defined() ? tensor.data_ptr<float>() + row * c10::multiply_integers(tensor.sizes().slice(axes)) : nullptr;
+    return tensor.defined() ? tensor.data_ptr<float>() + row * c10::multiply_integers(tensor.sizes().slice(axes))
+                            : nullptr;
   }
 
   // Each group's queries are cut into parts, which keep their own sums.
@@ -63,9 +65,9 @@ class AttentionLaunch {
       for (int64_t item = begin; item < end; ++item) {
         const int64_t g = item % groups;
         const int64_t first = count * (item / groups) / parts_;
-        kernel({keys_.size(1), keys_.size(2), keys_.size(3), values_transposed_.size(2), whole_panels(keys_.size(2)), values_.size(3),
-                queries_.size(2) == 1, at_row(keys_, g, 1), at_row(keys_transposed_, g, 1), at_row(values_, g, 1),
-                at_row(values_transposed_, g, 1), at_row(biases_, g, 1)},
+        kernel({keys_.size(1), keys_.size(2), keys_.size(3), values_transposed_.size(2), whole_panels(keys_.size(2)),
+                values_.size(3), queries_.size(2) == 1, at_row(keys_, g, 1), at_row(keys_transposed_, g, 1),
+                at_row(values_, g, 1), at_row(values_transposed_, g, 1), at_row(biases_, g, 1)},
                item, g * count + first, count * (item / groups + 1) / parts_ - first);
       }
     });
@@ -76,7 +78,8 @@ class AttentionLaunch {
 };
 
 struct SummedAttention : torch::autograd::Function<SummedAttention> {
-  static Tensor forward(AutogradContext* context, const Tensor& queries, const Tensor& keys, const Tensor& values, const Tensor& biases) {
+  static Tensor forward(AutogradContext* context, const Tensor& queries, const Tensor& keys, const Tensor& values,
+                        const Tensor& biases) {
     context->save_for_backward({queries, keys, values, biases});
     return AttentionLaunch(queries, {keys, values, biases}, false).forward();
   }
@@ -84,15 +87,17 @@ struct SummedAttention : torch::autograd::Function<SummedAttention> {
   static variable_list backward(AutogradContext* context, const variable_list& cotangents) {
     TORCH_CHECK(!at::GradMode::is_enabled(), "summed_attention: second derivatives need float64");
     const variable_list saved = context->get_saved_variables();
-    return AttentionLaunch(saved[0], {saved[1], saved[2], saved[3]}, context->needs_input_grad(0)).backward(cotangents[0].contiguous(), saved[1].size(3));
+    return AttentionLaunch(saved[0], {saved[1], saved[2], saved[3]}, context->needs_input_grad(0))
+        .backward(cotangents[0].contiguous(), saved[1].size(3));
   }
 };
 
 }  // namespace
 
 Tensor fused_summed_attention(const Tensor& queries, const Rows& rows) {
-  return SummedAttention::apply(queries, rows.keys, rows.values,
-                                rows.biases.defined() ? rows.biases : at::zeros({rows.keys.size(0), rows.keys.size(3)}));
+  return SummedAttention::apply(
+      queries, rows.keys, rows.values,
+      rows.biases.defined() ? rows.biases : at::zeros({rows.keys.size(0), rows.keys.size(3)}));
 }
 
 }  // namespace fieldcast::ops

@@ -26,9 +26,11 @@ HWY_INLINE Vec falling_exponential(Vec x) {
   const Vec rest = hn::NegMulAdd(whole, splat(std::numbers::ln2_v<float>), bounded);
   Vec sum = splat(1.F / 720);
   HWY_UNROLL(6)
-  for (const float coefficient : {1.F / 120, 1.F / 24, 1.F / 6, 0.5F, 1.F, 1.F}) sum = hn::MulAdd(sum, rest, splat(coefficient));
+  for (const float coefficient : {1.F / 120, 1.F / 24, 1.F / 6, 0.5F, 1.F, 1.F})
+    sum = hn::MulAdd(sum, rest, splat(coefficient));
   const hn::RebindToSigned<Floats> integers;
-  return hn::BitCast(Floats(), hn::Add(hn::BitCast(integers, sum), hn::ShiftLeft<23>(hn::ConvertInRangeTo(integers, whole))));
+  return hn::BitCast(Floats(),
+                     hn::Add(hn::BitCast(integers, sum), hn::ShiftLeft<23>(hn::ConvertInRangeTo(integers, whole))));
 }
 
 void softmax(float* scores, const float* biases, int64_t size) {
@@ -56,7 +58,8 @@ HWY_INLINE void for_each_tile(const AttentionProblem& p, const float* queries, i
     const ConstRows all{queries + (p.shared_queries ? 0 : h * p.entries), p.entries * (p.shared_queries ? 1 : p.heads)};
     for (int64_t first = 0; first < count; first += kTileRows) {
       const int64_t height = std::min(kTileRows, count - first);
-      multiply<Write::kOver>(all.from(first).left(), {p.keys + h * p.entries * p.rows, p.rows}, shares, height, p.entries, p.rows);
+      multiply<Write::kOver>(all.from(first).left(), {p.keys + h * p.entries * p.rows, p.rows}, shares, height,
+                             p.entries, p.rows);
       for (int64_t q = 0; q < height; ++q) softmax(shares[q], p.biases, p.rows);
       use(h, first, height, all.from(first), shares);
     }
@@ -65,34 +68,43 @@ HWY_INLINE void for_each_tile(const AttentionProblem& p, const float* queries, i
 
 void attend(const AttentionProblem& p, const float* queries, int64_t count, float* outputs) {
   const Rows all{outputs, p.padded_outputs};
-  for_each_tile(p, queries, count, [&](int64_t h, int64_t first, int64_t height, ConstRows /*queries*/, Rows shares) HWY_ATTR {
-    if (p.outputs > kFewOutputs) {
-      multiply<Write::kAdd>(shares.left(), {p.values + h * p.rows * p.padded_outputs, p.padded_outputs}, all.from(first), height, p.rows, p.padded_outputs);
-      return;
-    }
-    for (int64_t q = 0; q < height; ++q) {
-      for (int64_t o = 0; o < p.outputs; ++o) all[first + q][o] += dot(shares[q], p.values_transposed + (h * p.outputs + o) * p.rows, p.rows);
-    }
-  });
+  for_each_tile(p, queries, count,
+                [&](int64_t h, int64_t first, int64_t height, ConstRows /*queries*/, Rows shares) HWY_ATTR {
+                  if (p.outputs > kFewOutputs) {
+                    multiply<Write::kAdd>(shares.left(), {p.values + h * p.rows * p.padded_outputs, p.padded_outputs},
+                                          all.from(first), height, p.rows, p.padded_outputs);
+                    return;
+                  }
+                  for (int64_t q = 0; q < height; ++q) {
+                    for (int64_t o = 0; o < p.outputs; ++o)
+                      all[first + q][o] += dot(shares[q], p.values_transposed + (h * p.outputs + o) * p.rows, p.rows);
+                  }
+                });
 }
 
 // With shares P and their cotangents g, the scores' are P ⊙ (g − P · g).
-void attend_backward(const AttentionProblem& p, const float* queries, int64_t count, const float* cotangents, const AttentionGradients& to) {
+void attend_backward(const AttentionProblem& p, const float* queries, int64_t count, const float* cotangents,
+                     const AttentionGradients& to) {
   std::vector<float> buffer(kTileRows * (p.rows + kRowGap));
   const Rows slopes{buffer.data(), p.rows + kRowGap};
   for_each_tile(p, queries, count, [&](int64_t h, int64_t first, int64_t height, ConstRows own, Rows shares) HWY_ATTR {
     const ConstRows given{cotangents + first * p.outputs, p.outputs};
     const int64_t values = h * p.outputs * p.rows;
-    multiply<Write::kAdd>(given.transposed(), shares.view(), {to.values_transposed + values, p.rows}, p.outputs, height, p.rows);
+    multiply<Write::kAdd>(given.transposed(), shares.view(), {to.values_transposed + values, p.rows}, p.outputs, height,
+                          p.rows);
     multiply<Write::kOver>(given.left(), {p.values_transposed + values, p.rows}, slopes, height, p.outputs, p.rows);
     for (int64_t q = 0; q < height; ++q) {
       const Vec mean = splat(dot(shares[q], slopes[q], p.rows));
-      for (int64_t r = 0; r < p.rows; r += kLanes) store(hn::Mul(load(shares[q] + r), hn::Sub(load(slopes[q] + r), mean)), slopes[q] + r);
+      for (int64_t r = 0; r < p.rows; r += kLanes)
+        store(hn::Mul(load(shares[q] + r), hn::Sub(load(slopes[q] + r), mean)), slopes[q] + r);
     }
-    multiply<Write::kAdd>(own.transposed(), slopes.view(), {to.keys + h * p.entries * p.rows, p.rows}, p.entries, height, p.rows);
+    multiply<Write::kAdd>(own.transposed(), slopes.view(), {to.keys + h * p.entries * p.rows, p.rows}, p.entries,
+                          height, p.rows);
     if (p.keys_transposed == nullptr) return;
-    const Rows all{to.queries + (p.shared_queries ? 0 : h * p.padded_entries), p.padded_entries * (p.shared_queries ? 1 : p.heads)};
-    multiply<Write::kAdd>(slopes.left(), {p.keys_transposed + h * p.rows * p.padded_entries, p.padded_entries}, all.from(first), height, p.rows, p.padded_entries);
+    const Rows all{to.queries + (p.shared_queries ? 0 : h * p.padded_entries),
+                   p.padded_entries * (p.shared_queries ? 1 : p.heads)};
+    multiply<Write::kAdd>(slopes.left(), {p.keys_transposed + h * p.rows * p.padded_entries, p.padded_entries},
+                          all.from(first), height, p.rows, p.padded_entries);
   });
 }
 
@@ -110,7 +122,8 @@ void attend(const AttentionProblem& problem, const float* queries, int64_t count
   HWY_DYNAMIC_DISPATCH(attend)(problem, queries, count, outputs);
 }
 
-void attend_backward(const AttentionProblem& problem, const float* queries, int64_t count, const float* cotangents, const AttentionGradients& gradients) {
+void attend_backward(const AttentionProblem& problem, const float* queries, int64_t count, const float* cotangents,
+                     const AttentionGradients& gradients) {
   HWY_DYNAMIC_DISPATCH(attend_backward)(problem, queries, count, cotangents, gradients);
 }
 

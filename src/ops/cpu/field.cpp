@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "ops/cpu/field_kernels.h"
+#include "ops/cpu/panels.h"
 #include "ops/field_fused.h"
 #include "ops/field_plain.h"
 
@@ -12,16 +12,8 @@ namespace fieldcast::ops {
 namespace {
 
 using cpu::kRowGap;
-
-int64_t whole_panels(int64_t size) {
-  const int64_t panel = cpu::panel_width();
-  return (size + panel - 1) / panel * panel;
-}
-
-// A contiguous tensor whose last axis is filled up to `size` with zeros.
-Tensor padded(const Tensor& tensor, int64_t size) {
-  return (tensor.size(-1) == size ? tensor : at::constant_pad_nd(tensor, {0, size - tensor.size(-1)})).contiguous();
-}
+using cpu::padded;
+using cpu::whole_panels;
 
 // The layers in the kernels' layout, in one row per copy. A padded channel has zero weights, so it changes nothing.
 class PackedLayers {
