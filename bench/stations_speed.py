@@ -23,7 +23,9 @@ def published(yardstick: Path, rounds: int) -> None:
     print("| Size | Work | Seconds a sample | PyTorch | Ratio |\n|---|---|---|---|---|")
     for size in "climsim", "epa":
         for work in "predict", "step":
-            mine, peer = (statistics.median(run[size][f"{work}_s_per_sample"] for run in runs) for runs in (ours, theirs))
+            mine, peer = (
+                statistics.median(run[size][f"{work}_s_per_sample"] for run in runs) for runs in (ours, theirs)
+            )
             print(f"| {size} | {work} | {mine:.4f} | {peer:.4f} | {peer / mine:.2f} |")
 
 
@@ -54,7 +56,9 @@ def maps() -> None:
 def sampling(steps: int) -> None:
     """The ClimSim network on a simulated grid: whole grids, and sampled queries for as many steps."""
     readings, truth, model = WORK / "sensors.csv", WORK / "truth.nc", WORK / "paper.safetensors"
-    fieldcast("simulate", "sensors", "--stations", 837, "--frames", 120, "--step", "1h", "-o", readings, "--truth", truth)
+    fieldcast(
+        "simulate", "sensors", "--stations", 837, "--frames", 120, "--step", "1h", "-o", readings, "--truth", truth
+    )
     # The simulator's grid is smaller than ClimSim's 21,600 points, so its values are repeated on a finer one.
     grid = xr.load_dataset(truth)
     fine = {a: np.linspace(float(grid[a][0]), float(grid[a][-1]), n) for a, n in (("lon", 180), ("lat", 120))}
@@ -64,10 +68,25 @@ def sampling(steps: int) -> None:
         log = Path(f"{model}.log.jsonl")
         log.unlink(missing_ok=True)
         settings = ("--set", f"train.queries={queries}", "--set", "train.batch=1")
-        fieldcast("fit", "stations", readings, "--targets", truth, "--preset", "paper", "--steps", steps, *settings, "-o", model)
+        fieldcast(
+            "fit",
+            "stations",
+            readings,
+            "--targets",
+            truth,
+            "--preset",
+            "paper",
+            "--steps",
+            steps,
+            *settings,
+            "-o",
+            model,
+        )
         events = [event for event in map(json.loads, log.read_text().splitlines()) if "validation" in event]
         losses = [event["validation"] for event in events]
-        print(f"| {queries or 'all'} | {steps} | {events[-1]['seconds'] - events[0]['seconds']:.0f} | {losses[0]:.3f} to {min(losses):.3f} |")
+        print(
+            f"| {queries or 'all'} | {steps} | {events[-1]['seconds'] - events[0]['seconds']:.0f} | {losses[0]:.3f} to {min(losses):.3f} |"
+        )
 
 
 def main() -> None:

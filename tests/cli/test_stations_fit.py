@@ -75,6 +75,39 @@ def test_constant_rare_and_late_variables(tmp_path):
     assert (answers[answers.variable == "flat"][["mean", "q05", "q95"]] == 7.25).all().all()
 
 
+def test_rare_showers_and_new_stations_with_large_offsets_are_not_faults(tmp_path):
+    table = ripples(30, 300)
+    rng = np.random.default_rng(0)
+    offsets = 30 * rng.normal(size=30)[table.station.astype(int)]
+    showers = rng.exponential(5, len(table)) * (rng.random(len(table)) < 0.015)
+    table["value"] = np.where(table.variable == "heat", table.value + offsets, showers)
+    model, _ = fit_stations(table[table.station > "004"], tmp_path)
+    answers = ask(model, table, table, tmp_path)
+    assert "set aside" not in answers.attrs["notes"]
+    np.testing.assert_allclose(answers["mean"], answers.value, atol=1e-3)
+
+
+def test_a_variable_that_begins_late_leaves_the_others_validation_alone(tmp_path):
+    table = ripples()
+    late = table[(table.variable == "heat") & (table.time > "2021-04-25")].assign(variable="pressure")
+    errors = [
+        fit_stations(pd.concat([table, late.assign(value=late.value + level)]), tmp_path)[1]["scores"]["heat"]
+        for level in (0, 1e5)
+    ]
+    assert errors[0] == errors[1]
+
+
+def test_jittered_times_are_scored_by_step_and_months_are_refused(tmp_path):
+    table = ripples(12, 200, "h")
+    jitter = pd.to_timedelta(np.random.default_rng(0).integers(0, 200, len(table)), "s")
+    exact, jittered = (fit_stations(rows, tmp_path)[1] for rows in (table, table.assign(time=table.time + jitter)))
+    assert jittered["step"] == "1 hour"
+    errors = [summary["scores"]["heat"]["interpolation"]["kriging"]["rmse"] for summary in (exact, jittered)]
+    assert errors[1] < 1.3 * errors[0]
+    ripples(5, 30, "MS").to_csv(tmp_path / "train.csv", index=False)
+    assert "month" in rejected("fit", "stations", tmp_path / "train.csv", "-o", tmp_path / "months", "--steps", 1)
+
+
 def test_bounds_are_declared_or_hold_until_a_reading_breaks_them(tmp_path):
     table = ripples()
     warm = table.assign(value=table.value + 3 * (table.variable == "heat"))

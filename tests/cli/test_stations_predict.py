@@ -89,6 +89,15 @@ def test_an_absent_variable_is_told_from_the_others(case, tmp_path):
     assert rmse(absent).item() < 0.85 * rmse(usual).item()
 
 
+def test_a_variable_that_is_only_late_is_told_as_well_as_an_absent_one(case, tmp_path):
+    days = case.known.time.dt.day % 4 == 0
+    dew = case.known.variable == "dew_point"
+    late, absent = (
+        ask(case.model, case.known[~hidden], case.known[dew & days], tmp_path) for hidden in (dew & days, dew)
+    )
+    assert rmse(late).item() < 1.1 * rmse(absent).item()
+
+
 def test_noise_on_one_variable_spares_the_others(case, tmp_path):
     noisy = case.known.copy()
     rows = noisy.variable == "dew_point"
@@ -102,10 +111,11 @@ def test_noise_on_one_variable_spares_the_others(case, tmp_path):
 
 def test_new_stations_and_their_past_help_without_retraining(case, tmp_path):
     gaps = case.unseen.time.dt.day % 5 == 0
-    queries = case.unseen[gaps & (case.unseen.variable != "rain")]
-    with_past = pd.concat([case.known, case.unseen[~gaps]])
+    offsets = 1.5 * (case.unseen.station.str[-1] < "5") - 0.75
+    new = case.unseen.assign(value=case.unseen.value + offsets)[case.unseen.variable != "rain"]
+    queries, with_past = new[gaps[new.index]], pd.concat([case.known, new[~gaps[new.index]]])
     before, after = (ask(case.model, given, queries, tmp_path) for given in (case.known, with_past))
-    assert rmse(after).mean() < 0.95 * rmse(before).mean()
+    assert rmse(after).mean() < 0.9 * rmse(before).mean()
 
 
 def test_a_reading_is_given_back(case, tmp_path):
@@ -151,7 +161,7 @@ def test_a_map_holds_the_predictions_at_its_nodes(case, tmp_path):
     assert (tmp_path / "map.png").read_bytes().startswith(b"\x89PNG")
     assert (tmp_path / "map.png").stat().st_size > 20_000
     grid = xr.load_dataset(tmp_path / "map.nc")
-    assert grid.time.values == [case.known.time.max() + DAY]
+    assert list(grid.indexes["time"]) == [case.known.time.max() + DAY]
     assert np.isnan(grid.rain).sum() == 1
     nodes = grid.assign(elevation=elevation).to_dataframe().dropna().reset_index()
     queries = nodes[["lon", "lat", "time", "elevation"]].assign(variable="rain")

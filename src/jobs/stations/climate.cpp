@@ -121,12 +121,18 @@ Cadence Cadence::fit(const Readings& readings, int64_t step) {
   if (cadence.step == 0) {
     reject("{} has no sensor with two readings, and a fit needs readings over time", readings.source);
   }
-  cadence.phase = std::get<0>(thinned(readings.time, 100000).remainder(cadence.step).mode()).item<int64_t>();
+  if (static_cast<double>(cadence.step) >= 28 * kSecondsPerDay) {
+    reject("{} has steps of a month or more, which are uneven; the stations job needs steps under 28 days",
+           readings.source);
+  }
+  // Steps begin after the longest lull, so that readings with jitter fall in one step together.
+  const Tensor phases = std::get<0>(at::_unique(thinned(readings.time, 100000).remainder(cadence.step), true));
+  cadence.phase = phases[(phases - phases.roll(1) - 1).remainder(cadence.step).argmax()].item<int64_t>();
   const double days = as_number(readings.time[-1] - readings.time[0]) / kSecondsPerDay;
   const double step_days = static_cast<double>(cadence.step) / kSecondsPerDay;
   // A cycle must have been seen whole before it can be carried into the future.
-  if (days >= 0.97 * kYear && step_days < 100) cadence.periods.push_back(kYear);
-  if (days >= 3.9 * kYear && step_days < 50) cadence.periods.push_back(kYear / 2);
+  if (days >= 0.97 * kYear) cadence.periods.push_back(kYear);
+  if (days >= 3.9 * kYear) cadence.periods.push_back(kYear / 2);
   if (days >= 3 && step_days < 0.3) cadence.periods.push_back(1);
   if (days >= 10 && step_days < 0.15) cadence.periods.push_back(0.5);
   return cadence;
@@ -177,7 +183,8 @@ Climate Climate::fit(const Readings& readings, const Places& sites, const Cadenc
     if (left_out.numel() < 2) continue;
     // The trend and the covariances were chosen on these same errors, which flatters them, and most with few sites.
     const double allowance = 1.15 + 10 / static_cast<double>(left_out.numel());
-climate.doubt[v] = (cases.errors(solve_all(climate.carriers[v], stencils).weights).square().sum(1).mean() * allowance).sqrt();
+    climate.doubt[v] =
+        (cases.errors(solve_all(climate.carriers[v], stencils).weights).square().sum(1).mean() * allowance).sqrt();
   }
   climate.index_sites();
   return climate;

@@ -42,28 +42,28 @@ Json scores_of(const Distributions& predicted, const Tensor& truth, double scale
 Exam Exam::of_readings(std::string name, const StationsParts& parts, const Record& given, const Readings& readings,
                        int64_t lead, int64_t most) {
   const Survey& survey = parts.survey;
-  // Whole times are kept or dropped where possible, since the questions of one time share their work.
-  const Tensor time_of = std::get<1>(at::unique_consecutive(readings.time, true));
+  // The readings of a step are asked for at its end, and whole steps are kept or dropped, since they share their work.
+  const auto [steps, time_of, unused] = at::unique_consecutive(survey.cadence.step_of(readings.time), true);
+ const int64_t step = survey.cadence.step;
+ const Tensor step_ends = (steps + 1) * step + survey.cadence.phase - 1;
   const Tensor keys = time_of * readings.sites.count() + readings.site;
   const int64_t all = std::get<0>(at::unique_consecutive(keys)).numel();
-  const int64_t times = all == 0 ? 0 : time_of[-1].item<int64_t>() + 1;
+  const int64_t times = steps.numel();
   const int64_t affordable =
       std::min({times, most / 8 + 1, std::max<int64_t>(most * times / std::max<int64_t>(all, 1), 40)});
   const Tensor chosen = at::zeros({times}, at::kBool).index_fill_(0, Random(0).subset(affordable, times), true);
   const Tensor rows = indices_where(rows_at(chosen, time_of));
-  const auto [distinct, question_of, sizes] = at::unique_consecutive(rows_at(keys, rows), true, true);
+  const auto [distinct, question_of] = at::_unique(rows_at(keys, rows), true, true);
   const Tensor variable = rows_at(readings.variable, rows).to(at::kLong);
   const Tensor scaled = (rows_at(readings.value, rows) - rows_at(survey.each(&Traits::mean), variable)) /
                         rows_at(survey.each(&Traits::scale), variable);
   const Tensor truth = at::full({distinct.numel(), survey.count()}, NAN, at::kFloat);
-  truth.view(-1).index_copy_(0, question_of * survey.count() + variable, scaled.to(at::kFloat));
+  truth.view(-1).scatter_reduce_(0, question_of * survey.count() + variable, scaled.to(at::kFloat), "mean", false);
 
   const Tensor asked = thinned(at::arange(distinct.numel()), most);
-  const Tensor first_rows = rows_at(rows, rows_at(sizes.cumsum(0) - sizes, asked));
-  const Tensor time = rows_at(readings.time, first_rows);
+  const Tensor time = rows_at(step_ends, rows_at(distinct, asked).floor_divide(readings.sites.count()));
   const Questions questions{survey.geometry.place(readings.sites, readings.source),
-                            rows_at(readings.site, first_rows).to(at::kLong), time, time - lead};
-  return {std::move(name), answer(parts, given, questions, all_variables(survey)), rows_at(truth, asked)};
+                            rows_at(distinct, asked).remainder(readings.sites.count()), time, time - (lead + step - 1) / step * step}; return {std::move(name), answer(parts, given, questions, all_variables(survey)), rows_at(truth, asked), questions.site};
 }
 
 Exam Exam::of_targets(const StationsParts& parts, const Record& given, const Targets& targets, int64_t most) {
@@ -73,7 +73,7 @@ Exam Exam::of_targets(const StationsParts& parts, const Record& given, const Tar
   const Tensor time = times.repeat_interleave(kTargetPoints);
   const int64_t lead = std::min(parts.lead_stride, parts.survey.horizon) * given.step;
   return {"targets", answer(parts, given, {targets.places(), points, time, time - lead}, all_variables(parts.survey)),
-          targets.read(times, points.view({-1, kTargetPoints})).flatten(0, 1)};
+          targets.read(times, points.view({-1, kTargetPoints})).flatten(0, 1), points};
 }
 
 void choose_methods(StationsParts& parts, const Exam& interpolation, const Exam& forecast, bool fallback) {
@@ -86,7 +86,9 @@ void choose_methods(StationsParts& parts, const Exam& interpolation, const Exam&
     for (int64_t v = 0; v < variables; ++v) {
       const Tensor truth = exam.truth.select(1, v);
       const Tensor rows = indices_where(truth.isfinite() & (exam.answers.leads >= 0));
-      double least = INFINITY;
+      // One or two outlying stations cannot show that neighbours are of no use anywhere.
+      const bool few = task == kInterpolation && std::get<0>(at::_unique(rows_at(exam.sites, rows))).numel() < 3;
+double least = INFINITY;
       parts.choice[task][v] = int64_t{parts.published && fallback ? kRegression : methods[0]};
       for (const Method method : methods) {
         const Tensor errors =
@@ -94,7 +96,7 @@ void choose_methods(StationsParts& parts, const Exam& interpolation, const Exam&
         if (rows.numel() >= kFewestForQuantiles)
           parts.errors[method][task][v] = rows_at(errors, rows).quantile(levels());
         const double error = root_mean_square(by_one(parts, exam, v, method).means - truth);
-        if (!fallback || !(error < least)) continue;
+        if (!fallback || !(error < least) || (few && method == kClimatology)) continue;
         least = error;
         parts.choice[task][v] = int64_t{method};
       }

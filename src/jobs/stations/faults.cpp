@@ -25,7 +25,7 @@ float median_of(const std::vector<float>& table, std::span<const int64_t> rows) 
 }
 
 void compare_variable(const Readings& readings, const std::vector<int64_t>& rows, const Tensor& anomalies,
-                      const Places& sites, int64_t step, const Comparison& to) {
+                      const Places& sites, const std::vector<float>& doubts, int64_t step, const Comparison& to) {
   const auto* const site = readings.site.const_data_ptr<int32_t>();
   const auto* const time = readings.time.const_data_ptr<int64_t>();
   const auto* const value = readings.value.const_data_ptr<double>();
@@ -56,7 +56,10 @@ void compare_variable(const Readings& readings, const std::vector<int64_t>& rows
     std::array<int64_t, kPeers> peers{};
     const int64_t count = index.find(points + 3 * site[r], fresh, site[r], peers);
     if (count < kFewestPeers) continue;
-    strays[r] = static_cast<float>(anomaly[r]) - median_of(last_anomaly, std::span(peers).first(count));
+    const float stray = static_cast<float>(anomaly[r]) - median_of(last_anomaly, std::span(peers).first(count));
+    float doubt = doubts[site[r]];
+    for (const int64_t peer : std::span(peers).first(count)) doubt = std::max(doubt, doubts[peer] / 2);
+    strays[r] = std::copysign(std::max(std::abs(stray) - 5 * doubt, 0.F), stray);
     levels[r] = median_of(last_value, std::span(peers).first(count));
   }
 }
@@ -94,13 +97,12 @@ void note_faults(const Readings& readings, const std::vector<Sensor>& sensors, O
 
 }  // namespace
 
-Comparison Comparison::make(const Readings& readings, const Tensor& anomalies, const Places& sites, int64_t step) {
+Comparison Comparison::make(const Readings& readings, const Tensor& anomalies, const Places& sites, const Tensor& doubt, int64_t step) {
   const Comparison comparison{at::full({anomalies.numel()}, NAN, at::kFloat),
                               at::full({anomalies.numel()}, NAN, at::kFloat)};
   at::parallel_for(0, std::ssize(readings.variables), 1, [&](int64_t begin, int64_t end) {
     for (int64_t v = begin; v < end; ++v) {
-      compare_variable(readings, to_vector<int64_t>(indices_where(readings.variable == v)), anomalies, sites, step,
-                       comparison);
+      compare_variable(readings, to_vector<int64_t>(indices_where(readings.variable == v)), anomalies, sites, to_vector<float>(doubt.select(1, v)), step, comparison);
     }
   });
   return comparison;
@@ -111,12 +113,17 @@ Comparison Comparison::make(const Readings& readings, const Tensor& anomalies, c
 std::vector<Limits> Comparison::limits(const Readings& readings) const {
   std::vector<Limits> all(readings.variables.size());
   for (size_t v = 0; v < all.size(); ++v) {
-    const Tensor own =
-        thinned(strays.masked_select((readings.variable == static_cast<int64_t>(v)) & strays.isfinite()), 1 << 20);
+    Tensor rows = thinned(indices_where((readings.variable == static_cast<int64_t>(v)) & strays.isfinite()), 1 << 20);
+    if (rows.numel() == 0) continue;
+    // Dry hours agree with each other, and say nothing of how far a wet one may stray.
+    const Tensor values = rows_at(readings.value, rows);
+    const Tensor events = values != values.median();
+    if (2 * count_true(events) < rows.numel()) rows = rows.masked_select(events);
+    const Tensor own = rows_at(strays, rows);
     if (own.numel() < 200) continue;
     const double limit = 4 * as_number(own.abs().quantile(0.98));
-    const double lean = as_number(own.quantile(0.98) / -own.quantile(0.02));
-    all[v] = {limit * (lean > 1.3 ? 2 : 1), limit * (lean > 1.3 ? 5 : 1)};
+    const bool leans = as_number(own.quantile(0.98) + 1.3 * own.quantile(0.02)) > 0;
+    all[v] = {limit * (leans ? 2 : 1), limit * (leans ? 5 : 1)};
   }
   return all;
 }
@@ -128,6 +135,7 @@ Tensor Comparison::faults(const Readings& readings, const std::vector<Limits>& l
   const auto* const time = readings.time.const_data_ptr<int64_t>();
   const auto* const stray = strays.const_data_ptr<float>();
   const auto* const level = levels.const_data_ptr<float>();
+  
   auto* const faulty = verdicts.data_ptr<bool>();
   const std::vector<int64_t> sensor_of = to_vector<int64_t>(sensors_of(readings));
   for (size_t r = 0; r < sensor_of.size(); ++r) {
@@ -138,7 +146,7 @@ Tensor Comparison::faults(const Readings& readings, const std::vector<Limits>& l
     sensor.highest = std::fmax(sensor.highest, level[r]);
     if (limit.below == 0) continue;
     const bool stuck = ++sensor.run >= kShortestStuckRun && sensor.highest - sensor.lowest > limit.below / 2;
-    faulty[r] = stuck || stray[r] > limit.above || stray[r] < -limit.below;
+    faulty[r] = stuck || stray[r] > limit.above  || -stray[r] > limit.below ;
     if (!faulty[r]) continue;
     if (sensor.stuck + sensor.spikes == 0) sensor.first_fault = time[r];
     ++(stuck ? sensor.stuck : sensor.spikes);

@@ -16,8 +16,9 @@ struct Comparison {
   Tensor strays;  ///< [R] float32, its anomaly less their median anomaly; NaN with too few neighbours
   Tensor levels;  ///< [R] float32, their median value, less the variable's first
 
-  /// `anomalies` are [R] float64.
-  static Comparison make(const Readings& readings, const Tensor& anomalies, const Places& sites, int64_t step);
+  /// `anomalies` are [R] float64. `doubt` [S, V] is the deviation of the error in each sensor's climate, and what that
+  /// could explain is taken off the strays.
+  static Comparison make(const Readings& readings, const Tensor& anomalies, const Places& sites, const Tensor& doubt, int64_t step);
 
   [[nodiscard]] std::vector<Limits> limits(const Readings& readings) const;
   /// [R] bool. Notes the sensors at fault.

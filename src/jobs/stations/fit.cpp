@@ -129,6 +129,18 @@ class Fit {
     return deadline_ ? std::optional(after(now(), seconds)) : std::nullopt;
   }
 
+  // A variable that is absent or constant in training has no scale yet, and its later values would swamp the others.
+  [[nodiscard]] Readings on_known_scales(const Readings& readings, const Readings& training,
+                                         const Survey& survey) const {
+    const Tensor unscaled =
+        (at::bincount(training.variable, {}, survey.count()) == 0) | (survey.each(&Traits::constant) > 0);
+    for (const int64_t v : to_vector<int64_t>(indices_where(unscaled))) {
+      observer_.note(fmt::format("{} is absent or constant before the held-back times, so it is not validated",
+                                 survey.variables[v].name));
+    }
+    return kept(readings, ~unscaled.index_select(0, readings.variable));
+  }
+
   void run_trial(StationsParts& parts, const Runs* target_runs) {
     const Moment began = now();
     const Holdout holdout = Holdout::choose(readings_, settings_.number("validation.stations"),
@@ -137,9 +149,10 @@ class Fit {
     const Tensor later = readings_.time > holdout.last_time;
     const Survey start = first_survey(readings_, settings_);
     parts.lead_stride = settings_.integer("lead_stride");
-    parts.survey = survey_readings(start, kept(readings_, ~hidden & ~later), settings_, effort_.covariances);
+    const Readings training = kept(readings_, ~hidden & ~later);
+    parts.survey = survey_readings(start, training, settings_, effort_.covariances);
     const Survey& survey = parts.survey;
-    const Readings sound = screened(survey, readings_, observer_);
+    const Readings sound = on_known_scales(screened(survey, readings_, observer_), training, survey);
     const Tensor unseen = holdout.hides(sound);
     const Round round(survey, kept(sound, ~unseen), settings_);
     std::optional<Targets> targets;
@@ -212,6 +225,8 @@ class Fit {
       steps_ = outcome.steps;
       steps = static_cast<int64_t>(
           std::min(kTrialGrowth * static_cast<double>(steps_), 0.9 * seconds_between(now(), end) / step_seconds_));
+      // A resumed fit that had reached its final round must not begin a trial that it then had no time for.
+      if (checkpoint_.find("member 1") && !checkpoint_.find(fmt::format("trial {}", attempt + 1))) break;
       if (plan_.steps || !gained || 2 * steps < 3 * steps_ || steps_ == 0) break;
     }
   }

@@ -76,6 +76,7 @@ class Editor {
   }
   // The longer windows must lose it too, or they would give it away.
   void hide_last_step(int64_t site, int64_t v) {
+    if (std::isnan(past(site, v)[0])) return;
     std::array windows = kWindows;
     for (Series::Window& window : windows) window.first = std::max<int64_t>(window.first, 1);
     record_.anomalies.means(site * variables_ + v, time_, record_.step, windows, past(site, v));
@@ -102,7 +103,8 @@ class Editor {
     const double others = chance(0.3) ? unit() : 0;
     for (int64_t v = 0; v < variables_; ++v) {
       if (v == spared || (v != first && !chance(others))) continue;
-      for (int64_t s = 0; s < sites_; ++s) hide(s, v);
+      const bool only_late = chance(0.35);
+      for (int64_t s = 0; s < sites_; ++s) only_late ? hide_last_step(s, v) : hide(s, v);
     }
   }
 

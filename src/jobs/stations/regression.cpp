@@ -21,8 +21,12 @@ Tensor cross_terms(const Evidence& evidence) {
   return at::cat({evidence.local.select(2, 0), evidence.local.select(2, 1), evidence.departures.select(2, 0)}, 1);
 }
 
-// Adds [terms, target]ᵀ [terms, target] to each case's sum.
-void add_moments(const Tensor& sums, const Tensor& counts, const std::vector<Lesson>& lessons) {
+struct Moments {
+  Tensor sums;  // [terms, target]ᵀ [terms, target]; undefined without examples
+  double count = 0;
+};
+
+void add_moments(std::vector<Moments>& all, const std::vector<Lesson>& lessons) {
   const auto joined = [&](const auto& part) {
     std::vector<Tensor> parts;
     for (const Lesson& lesson : lessons) parts.push_back(part(lesson));
@@ -32,7 +36,7 @@ void add_moments(const Tensor& sums, const Tensor& counts, const std::vector<Les
   const Tensor own = joined([](const Lesson& lesson) { return own_terms(lesson.evidence); }).flatten(0, 1);
   const Tensor cross = joined([](const Lesson& lesson) { return cross_terms(lesson.evidence); });
   const Tensor reaches = joined([](const Lesson& lesson) { return lesson.evidence.reaches; }).view({-1, 1});
-const Tensor told = indices_where(targets.flatten().isfinite());
+  const Tensor told = indices_where(targets.flatten().isfinite());
   const auto [cases, order] =
       rows_at(joined([](const Lesson& lesson) { return cases_of(lesson.evidence); }).flatten(), told)
           .sort(true, 0, false);
@@ -41,13 +45,30 @@ const Tensor told = indices_where(targets.flatten().isfinite());
   const int64_t variables = targets.size(1);
   for (size_t g = 0; const int64_t which : to_vector<int64_t>(distinct)) {
     const Tensor& rows = groups[g++];
-    const bool crossed = which / variables % kSituations >= kStale;
-    const Tensor table = at::cat({rows_at(own, rows), rows_at(cross, rows.floor_divide(variables)) * (crossed ? 1 : 0),
-                                  rows_at(targets.flatten(), rows).unsqueeze(1)},
-                                 1)
-                             .to(at::kDouble) / rows_at(reaches, rows); sums[which].addmm_(table.t(), table);
-    counts[which].add_(rows.numel());
+    std::vector<Tensor> columns{rows_at(own, rows), rows_at(targets.flatten(), rows).unsqueeze(1)};
+    if (which / variables % kSituations >= kStale)
+      columns.insert(columns.begin() + 1, rows_at(cross, rows.floor_divide(variables)));
+    const Tensor table = at::cat(columns, 1).to(at::kDouble) / rows_at(reaches, rows);
+    Moments& moments = all[which];
+    moments.sums = moments.sums.defined() ? moments.sums.addmm_(table.t(), table) : at::mm(table.t(), table);
+    moments.count += static_cast<double>(rows.numel());
   }
+}
+
+// Moves `coefficients` from their prior to the ridge solution, and returns the sum of the squared errors.
+double solve(const Moments& moments, const Tensor& coefficients, int64_t scenes) {
+  if (moments.count == 0) return 0;
+  const int64_t terms = moments.sums.size(0) - 1;
+  const Tensor normal = moments.sums.slice(0, 0, terms).slice(1, 0, terms);
+  const Tensor used = coefficients.slice(0, 0, terms);
+  // Sites see the same weather, so the scenes bound the independent examples.
+  const double independent = std::min(moments.count, 4 * static_cast<double>(scenes));
+  const Tensor penalties = normal.diagonal() * (2e-4 + 4 / independent) + 1e-6;
+  const Tensor solved =
+      at::linalg_solve(normal + penalties.diag(), moments.sums[terms].slice(0, 0, terms) + penalties * used);
+  used.copy_(solved);
+  const Tensor full = at::constant_pad_nd(solved, {0, 1}, -1);
+  return std::max(as_number(full.dot(at::mv(moments.sums, full))), 0.);
 }
 
 }  // namespace
@@ -55,41 +76,35 @@ const Tensor told = indices_where(targets.flatten().isfinite());
 Regression Regression::fit(const Survey& survey, const Lessons& lessons, const Random& random, int64_t queries) {
   const int64_t per_lead = kSituations * survey.count();
   const int64_t cases = (survey.horizon + 1) * per_lead;
-  const int64_t terms = kOwnTerms + 3 * survey.count();
-  const Tensor sums = at::zeros({cases, terms + 1, terms + 1}, at::kDouble);
-  const Tensor counts = at::zeros({cases}, at::kDouble);
+  std::vector<Moments> all(cases);
   for (int64_t done = 0; done < queries && lessons.moments() > 0; done += kQueriesAtOnce) {
-    add_moments(
-        sums, counts,
-        lessons.draw_many(random[done], std::min(kQueriesAtOnce, queries - done), {.absent = 0.3, .sparse = 0.04}));
+    add_moments(all, lessons.draw_many(random[done], std::min(kQueriesAtOnce, queries - done),
+                                       {.absent = 0.35, .sparse = 0.04}));
   }
-
-  // With few examples it stays near a prior: the last anomaly, fading with the lead.
-  const Tensor fading = at::pow(0.7, at::arange(cases).floor_divide(per_lead).to(at::kDouble));
-  const Tensor prior = at::zeros({cases, terms}, at::kDouble);
-  prior.select(1, 0).copy_(fading);
-  prior.select(1, kChannels).copy_(fading);
-  const Tensor normal = sums.slice(1, 0, terms).slice(2, 0, terms);
-  const Tensor right = sums.select(2, terms).slice(1, 0, terms);
-  // Sites see the same weather, so the moments of training bound the independent examples.
-  const Tensor independent = counts.clamp(1, 4 * lessons.moments() + 1).unsqueeze(1);
-  const Tensor penalties = normal.diagonal(0, 1, 2) * (2e-4 + 4 / independent) + 1e-6;
-  const Tensor solved = at::linalg_solve(normal + at::diag_embed(penalties), (right + penalties * prior).unsqueeze(2));
-  const Tensor full = at::cat({solved, -at::ones({cases, 1, 1}, at::kDouble)}, 1);
-  const Tensor left = at::bmm(full.mT(), at::bmm(sums, full)).flatten().clamp_min(0);
-  const Tensor guess =
-      at::maximum(survey.each(&Traits::stray).repeat({cases / survey.count()}).square(), 1 - fading.square())
-          .masked_fill(at::arange(cases).floor_divide(survey.count()).remainder(int64_t{kSituations}) >= kStale, 1);
-  const Tensor few = (3 * kOwnTerms - counts).clamp_min(0);
-  return {solved.squeeze(2).to(at::kFloat),
-          ((left + few * guess) / (counts + few)).sqrt().clamp_min(1e-3).to(at::kFloat)};
+  const Regression regression{at::zeros({cases, kOwnTerms + 3 * survey.count()}), at::empty({cases})};
+  for (int64_t which = 0; which < cases; ++which) {
+    // With few examples it stays near a prior: the latest anomaly, fading with its age.
+    const int64_t situation = which / survey.count() % kSituations;
+    const int64_t channel = situation >= kStale ? 1 : 0;
+    const int64_t age = which / per_lead + channel;
+    const double fading = std::pow(0.7, age);
+    for (const int64_t term : {channel, kChannels + channel}) regression.coefficients[which][term] = fading;
+    const double left = solve(all[which], regression.coefficients[which], lessons.moments());
+    const double guess = situation == kAbsent
+                             ? 1
+                             : std::max(std::pow(survey.traits[which % survey.count()].stray, 2), 1 - fading * fading);
+    const double few = std::max(3 * kOwnTerms - all[which].count, 0.);
+    regression.scales[which] = std::max(std::sqrt((left + few * guess) / (all[which].count + few)), 1e-3);
+  }
+  return regression;
 }
 
 Regression::Estimate Regression::estimate(const Evidence& evidence) const {
   const Tensor cases = cases_of(evidence);
   const Tensor chosen = rows_at(coefficients, cases);
   const Tensor own = (chosen.slice(2, 0, kOwnTerms) * own_terms(evidence)).sum(2);
-  return {own + (chosen.slice(2, kOwnTerms) * cross_terms(evidence).unsqueeze(1)).sum(2), (rows_at(scales, cases) * evidence.reaches).clamp_max(kWidestScale)};
+  return {own + (chosen.slice(2, kOwnTerms) * cross_terms(evidence).unsqueeze(1)).sum(2),
+          (rows_at(scales, cases) * evidence.reaches).clamp_max(kWidestScale)};
 }
 
 }  // namespace fieldcast::stations

@@ -46,7 +46,7 @@ Readings fit_climate(Survey& survey, const Readings& readings, bool screening) {
   Readings sound = readings;
   for (int round = 0; round < 2; ++round) {
     const Comparison comparison =
-        Comparison::make(readings, anomalies_of(readings, survey), sites, survey.cadence.step);
+        Comparison::make(readings, anomalies_of(readings, survey), sites, at::zeros_like(survey.climate.noise), survey.cadence.step);
     survey.limits = comparison.limits(readings);
     Observer silent;
     const Tensor faults = comparison.faults(readings, survey.limits, silent);
