@@ -6,6 +6,7 @@ namespace fieldcast::stations {
 namespace {
 
 constexpr double kExamplesToCalibrate = 60;
+constexpr double kEvidenceToTrust = 6;  // a squared t statistic
 constexpr double kWeightOfCrossVariable = 0.2;
 
 // The factor on the distance from the median to the 5% or 95% quantile that leaves 5% outside.
@@ -49,9 +50,10 @@ Correction Ensemble::calibrated(const Correction& correction, const Evidence& ev
   return {correction.shifts * factor(trust), median + (correction.quantiles - median) * stretch};
 }
 
-double Ensemble::calibrate(const Correction& correction, const Tensor& errors, const Tensor& cells) {
+double Ensemble::calibrate(const Correction& correction, const Tensor& errors, const Tensor& cells,
+                           const std::array<double, kTasks>& independent) {
   const int64_t variables = errors.size(1);
-  trust = at::full({kTasks, variables}, 0.5);
+  trust = at::zeros({kTasks, variables});
   lower = at::ones_like(trust);
   upper = at::ones_like(trust);
   double sum = 0;
@@ -63,10 +65,11 @@ double Ensemble::calibrate(const Correction& correction, const Tensor& errors, c
     const Tensor error = rows_at(errors.select(1, v), rows);
     const Tensor shift = rows_at(correction.shifts.select(1, v), rows);
     const Tensor quantiles = rows_at(correction.quantiles.select(1, v), rows);
-    // The slope of the errors on the shifts, drawn towards 1/2 where few or tiny shifts cannot settle it.
-    const double pull = 2 * as_number(error.square().mean()) + 1e-12;
-    const double slope =
-        std::clamp((as_number(error.dot(shift)) + pull / 2) / (as_number(shift.dot(shift)) + pull), 0., 1.);
+    // The slope of the errors on the shifts, less as much as luck could have given it.
+    const double fitted = std::clamp(as_number(error.dot(shift)) / (as_number(shift.dot(shift)) + 1e-12), 0., 1.);
+    const double gain = fitted * as_number(error.dot(shift)) / (as_number(error.dot(error)) + 1e-12);
+    const double evidence = gain * std::min(independent[cell / variables], static_cast<double>(rows.numel()));
+    const double slope = fitted * evidence / (evidence + kEvidenceToTrust);
     const Tensor left = error - slope * shift;
     const Tensor median = quantiles.select(1, kMedian);
     trust.view(-1)[cell] = slope;

@@ -23,8 +23,10 @@ struct Ensemble {
   [[nodiscard]] Correction calibrated(const Correction& correction, const Evidence& evidence) const;
 
   /// Sets the factors from held-back errors [N, V] of the regression, where NaN is unknown, and their `cells` from
-  /// `task_cells`. Returns the mean over the cells of the share of the error that is left.
-  double calibrate(const Correction& correction, const Tensor& errors, const Tensor& cells);
+  /// `task_cells`. `independent` counts each task's independent errors. Returns the mean over the cells of the share of
+  /// the error that is left.
+  double calibrate(const Correction& correction, const Tensor& errors, const Tensor& cells,
+                   const std::array<double, kTasks>& independent);
 };
 
 }  // namespace fieldcast::stations

@@ -26,6 +26,13 @@ double root_mean_square(const Tensor& errors) {
   return std::sqrt(as_number(errors.to(at::kDouble).square().nanmean()));
 }
 
+// The offsets of a few held-back sites say how large another site's may be, but not which way it points.
+Tensor quantiles_at_new_sites(const Tensor& errors, const Tensor& sites, const Tensor& doubts) {
+  const Tensor offsets = rows_at(at::bincount(sites, errors) / at::bincount(sites).clamp_min(1), sites).to(at::kFloat);
+  return widened((errors - offsets).quantile(levels()),
+                 at::maximum(offsets.square().mean(), doubts.square().mean()).sqrt());
+}
+
 Json scores_of(const Distributions& predicted, const Tensor& truth, double scale) {
   const Tensor rows = indices_where(truth.isfinite());
   const Tensor ends = predicted.at_levels({0.05, 0.95});
@@ -44,8 +51,8 @@ Exam Exam::of_readings(std::string name, const StationsParts& parts, const Recor
   const Survey& survey = parts.survey;
   // The readings of a step are asked for at its end, and whole steps are kept or dropped, since they share their work.
   const auto [steps, time_of, unused] = at::unique_consecutive(survey.cadence.step_of(readings.time), true);
- const int64_t step = survey.cadence.step;
- const Tensor step_ends = (steps + 1) * step + survey.cadence.phase - 1;
+  const int64_t step = survey.cadence.step;
+  const Tensor step_ends = (steps + 1) * step + survey.cadence.phase - 1;
   const Tensor keys = time_of * readings.sites.count() + readings.site;
   const int64_t all = std::get<0>(at::unique_consecutive(keys)).numel();
   const int64_t times = steps.numel();
@@ -63,7 +70,10 @@ Exam Exam::of_readings(std::string name, const StationsParts& parts, const Recor
   const Tensor asked = thinned(at::arange(distinct.numel()), most);
   const Tensor time = rows_at(step_ends, rows_at(distinct, asked).floor_divide(readings.sites.count()));
   const Questions questions{survey.geometry.place(readings.sites, readings.source),
-                            rows_at(distinct, asked).remainder(readings.sites.count()), time, time - (lead + step - 1) / step * step}; return {std::move(name), answer(parts, given, questions, all_variables(survey)), rows_at(truth, asked), questions.site};
+                            rows_at(distinct, asked).remainder(readings.sites.count()), time,
+                            time - (lead + step - 1) / step * step};
+  return {std::move(name), answer(parts, given, questions, all_variables(survey)), rows_at(truth, asked),
+          questions.site};
 }
 
 Exam Exam::of_targets(const StationsParts& parts, const Record& given, const Targets& targets, int64_t most) {
@@ -88,13 +98,19 @@ void choose_methods(StationsParts& parts, const Exam& interpolation, const Exam&
       const Tensor rows = indices_where(truth.isfinite() & (exam.answers.leads >= 0));
       // One or two outlying stations cannot show that neighbours are of no use anywhere.
       const bool few = task == kInterpolation && std::get<0>(at::_unique(rows_at(exam.sites, rows))).numel() < 3;
-double least = INFINITY;
+      double least = INFINITY;
       parts.choice[task][v] = int64_t{parts.published && fallback ? kRegression : methods[0]};
       for (const Method method : methods) {
         const Tensor errors =
             (truth - exam.answers.means.select(1, v).select(1, method)) / exam.answers.scales.select(1, v);
-        if (rows.numel() >= kFewestForQuantiles)
-          parts.errors[method][task][v] = rows_at(errors, rows).quantile(levels());
+        if (rows.numel() >= kFewestForQuantiles) {
+          parts.errors[method][task][v] =
+              task == kForecast
+                  ? rows_at(errors, rows).quantile(levels())
+                  : quantiles_at_new_sites(
+                        rows_at(errors, rows), rows_at(exam.sites, rows),
+                        rows_at(exam.answers.doubts.select(1, v) / exam.answers.scales.select(1, v), rows));
+        }
         const double error = root_mean_square(by_one(parts, exam, v, method).means - truth);
         if (!fallback || !(error < least) || (few && method == kClimatology)) continue;
         least = error;

@@ -14,7 +14,7 @@ struct Exam {
 
   Tensor sites;  ///< [N] int64
 
- /// Asks for the `readings`, or an even sample of at most `most` of their sites and times, `lead` seconds ahead.
+  /// Asks for the `readings`, or an even sample of at most `most` of their sites and times, `lead` seconds ahead.
   static Exam of_readings(std::string name, const StationsParts& parts, const Record& given, const Readings& readings,
                           int64_t lead, int64_t most);
   /// Asks for a sample of the targets after the survey's last time.

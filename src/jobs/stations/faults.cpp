@@ -97,12 +97,14 @@ void note_faults(const Readings& readings, const std::vector<Sensor>& sensors, O
 
 }  // namespace
 
-Comparison Comparison::make(const Readings& readings, const Tensor& anomalies, const Places& sites, const Tensor& doubt, int64_t step) {
+Comparison Comparison::make(const Readings& readings, const Tensor& anomalies, const Places& sites, const Tensor& doubt,
+                            int64_t step) {
   const Comparison comparison{at::full({anomalies.numel()}, NAN, at::kFloat),
                               at::full({anomalies.numel()}, NAN, at::kFloat)};
   at::parallel_for(0, std::ssize(readings.variables), 1, [&](int64_t begin, int64_t end) {
     for (int64_t v = begin; v < end; ++v) {
-      compare_variable(readings, to_vector<int64_t>(indices_where(readings.variable == v)), anomalies, sites, to_vector<float>(doubt.select(1, v)), step, comparison);
+      compare_variable(readings, to_vector<int64_t>(indices_where(readings.variable == v)), anomalies, sites,
+                       to_vector<float>(doubt.select(1, v)), step, comparison);
     }
   });
   return comparison;
@@ -135,7 +137,7 @@ Tensor Comparison::faults(const Readings& readings, const std::vector<Limits>& l
   const auto* const time = readings.time.const_data_ptr<int64_t>();
   const auto* const stray = strays.const_data_ptr<float>();
   const auto* const level = levels.const_data_ptr<float>();
-  
+
   auto* const faulty = verdicts.data_ptr<bool>();
   const std::vector<int64_t> sensor_of = to_vector<int64_t>(sensors_of(readings));
   for (size_t r = 0; r < sensor_of.size(); ++r) {
@@ -146,7 +148,7 @@ Tensor Comparison::faults(const Readings& readings, const std::vector<Limits>& l
     sensor.highest = std::fmax(sensor.highest, level[r]);
     if (limit.below == 0) continue;
     const bool stuck = ++sensor.run >= kShortestStuckRun && sensor.highest - sensor.lowest > limit.below / 2;
-    faulty[r] = stuck || stray[r] > limit.above  || -stray[r] > limit.below ;
+    faulty[r] = stuck || stray[r] > limit.above || -stray[r] > limit.below;
     if (!faulty[r]) continue;
     if (sensor.stuck + sensor.spikes == 0) sensor.first_fault = time[r];
     ++(stuck ? sensor.stuck : sensor.spikes);

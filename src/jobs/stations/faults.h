@@ -18,7 +18,8 @@ struct Comparison {
 
   /// `anomalies` are [R] float64. `doubt` [S, V] is the deviation of the error in each sensor's climate, and what that
   /// could explain is taken off the strays.
-  static Comparison make(const Readings& readings, const Tensor& anomalies, const Places& sites, const Tensor& doubt, int64_t step);
+  static Comparison make(const Readings& readings, const Tensor& anomalies, const Places& sites, const Tensor& doubt,
+                         int64_t step);
 
   [[nodiscard]] std::vector<Limits> limits(const Readings& readings) const;
   /// [R] bool. Notes the sensors at fault.

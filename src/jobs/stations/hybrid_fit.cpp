@@ -109,7 +109,12 @@ double HybridFit::calibrate(Ensemble& ensemble, const std::vector<Lesson>& held_
       cells[i] = task_cells(lesson.evidence);
     }
   });
-  return ensemble.calibrate({at::cat(shifts), at::cat(quantiles)}, at::cat(errors), at::cat(cells));
+  // Errors of interpolation differ from site to site. Those of forecasts are shared by whole regions.
+  const auto moments = static_cast<double>(count_true(record_.step_ends > survey_.last_time));
+  const auto sites = static_cast<double>(record_.sites.count());
+  const double regional = moments * (1 + sites / 30);
+  return ensemble.calibrate({at::cat(shifts), at::cat(quantiles)}, at::cat(errors), at::cat(cells),
+                            {moments * (1 + sites / 3), regional, regional});
 }
 
 }  // namespace fieldcast::stations

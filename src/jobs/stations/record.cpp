@@ -121,9 +121,9 @@ Readings matched(const Survey& survey, const Readings& readings, Observer& obser
 Readings screened(const Survey& survey, const Readings& readings, Observer& observer) {
   if (survey.limits.empty()) return readings;
   const SiteNormals usual(survey, readings);
-  const Comparison comparison = Comparison::make(readings, usual.anomalies, usual.sites, usual.doubt * survey.each(&Traits::scale), survey.cadence.step);
-  return kept(readings,
-              ~comparison.faults(readings, survey.limits, observer));
+  const Comparison comparison = Comparison::make(readings, usual.anomalies, usual.sites,
+                                                 usual.doubt * survey.each(&Traits::scale), survey.cadence.step);
+  return kept(readings, ~comparison.faults(readings, survey.limits, observer));
 }
 
 }  // namespace fieldcast::stations

@@ -45,8 +45,8 @@ Readings fit_climate(Survey& survey, const Readings& readings, bool screening) {
   // Wild readings spoil their own site's climate, which then hides the tamer faults; the second round has them out.
   Readings sound = readings;
   for (int round = 0; round < 2; ++round) {
-    const Comparison comparison =
-        Comparison::make(readings, anomalies_of(readings, survey), sites, at::zeros_like(survey.climate.noise), survey.cadence.step);
+    const Comparison comparison = Comparison::make(readings, anomalies_of(readings, survey), sites,
+                                                   at::zeros_like(survey.climate.noise), survey.cadence.step);
     survey.limits = comparison.limits(readings);
     Observer silent;
     const Tensor faults = comparison.faults(readings, survey.limits, silent);
