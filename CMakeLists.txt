@@ -37,6 +37,11 @@ target_include_directories(fieldcast SYSTEM PUBLIC
   third_party/fmt/include third_party/nanoflann/include third_party/nlohmann_json/include)
 target_link_libraries(fieldcast PUBLIC torch OpenMP::OpenMP_CXX)
 
+# These hold the loops over stations and their neighbours.
+set_source_files_properties(src/data/neighbours.cpp src/data/stations/series.cpp src/baselines/site_kriging.cpp
+  src/jobs/stations/evidence.cpp src/jobs/stations/climate.cpp src/jobs/stations/answers.cpp
+  PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS "-O3;-fno-semantic-interposition")
+
 # All targets share one precompiled header. GCC accepts it only if they share their flags and macros too.
 target_precompile_headers(fieldcast PRIVATE src/base/precompiled.h)
 set_target_properties(fieldcast PROPERTIES DEFINE_SYMBOL "")

@@ -42,7 +42,7 @@ def timed(*words: object) -> tuple[float, float]:
 def maps() -> None:
     print("| Stations | Points | Seconds | Peak GB |\n|---|---|---|---|")
     readings, model = WORK / "sensors.csv", WORK / "sensors.safetensors"
-    for stations, sides in (2000, (1000, 500)), (8000, (1000,)):
+    for stations, sides in (2000, (1000, 500)), (8000, (500,)):
         fieldcast("simulate", "sensors", "--stations", stations, "--frames", 40, "-o", readings)
         fieldcast("fit", "stations", readings, "--steps", 5, "--set", "fallback=false", "-o", model)
         extent = pd.read_csv(readings)[["lon", "lat"]].agg(["min", "max"])
@@ -84,9 +84,8 @@ def sampling(steps: int) -> None:
         )
         events = [event for event in map(json.loads, log.read_text().splitlines()) if "validation" in event]
         losses = [event["validation"] for event in events]
-        print(
-            f"| {queries or 'all'} | {steps} | {events[-1]['seconds'] - events[0]['seconds']:.0f} | {losses[0]:.3f} to {min(losses):.3f} |"
-        )
+        seconds = events[-1]["seconds"] - events[0]["seconds"]
+        print(f"| {queries or 'all'} | {steps} | {seconds:.0f} | {losses[0]:.3f} to {min(losses):.3f} |")
 
 
 def main() -> None:

@@ -98,7 +98,7 @@ struct PointIndex::State {
       : points(all.index_select(0, members)),
         rows(to_vector<int64_t>(members)),
         cloud{points.const_data_ptr<double>(), rows.size(), 3},
-        tree(3, cloud, {24}) {}
+        tree(3, cloud, {12}) {}
 };
 
 PointIndex::PointIndex(const Tensor& points, const Tensor& members)

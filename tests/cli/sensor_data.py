@@ -13,7 +13,7 @@ def simulated(folder, *flags):
 
 
 def ripples(stations=12, steps=60, frequency="D", seed=0):
-    """Two variables that drift east, at stations that each have an offset. It needs no simulator, so it never changes."""
+    """Two variables that drift east, at stations with offsets. It needs no simulator, so it never changes."""
     rng = np.random.RandomState(seed)  # the one generator whose stream NumPy keeps fixed
     sites = pd.DataFrame({"station": [f"{s:03d}" for s in range(stations)]})
     sites[["lon", "lat", "offset"]] = rng.uniform([10, 45, -0.3], [14, 48, 0.3], (stations, 3))

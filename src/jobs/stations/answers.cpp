@@ -7,7 +7,7 @@
 namespace fieldcast::stations {
 namespace {
 
-constexpr int64_t kQueriesAtOnce = 512;
+constexpr int64_t kQueriesAtOnce = 768;
 constexpr int64_t kMostScenesAtOnce = 32;
 
 // Questions that share one scene and lead.

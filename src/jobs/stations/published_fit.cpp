@@ -98,7 +98,8 @@ Outcome train_published(const Published& published, const Survey& survey, const 
       .validate =
           [&] {
             // Short budgets validate on fewer samples, so that most of their time goes to training.
-            const int64_t samples = budget.deadline ? std::min<int64_t>(later.numel(), 2 * size + 8) : later.numel();
+            const int64_t affordable = budget.steps ? *budget.steps * size / 40 + 2 : 2 * size + 8;
+            const int64_t samples = std::min(later.numel(), affordable);
             const Loss loss = teacher.loss(thinned(later, samples), Random(0)["validation"], 0, samples,
                                            kValidationQueries, std::numeric_limits<int64_t>::max());
             return as_number(loss.sum) / std::max(loss.count, 1.);

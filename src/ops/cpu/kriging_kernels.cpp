@@ -8,7 +8,7 @@
 #define HWY_TARGET_INCLUDE "ops/cpu/kriging_kernels.cpp"
 #include <hwy/foreach_target.h>  // compiles the rest of this file once per target
 //
-#include <hwy/contrib/math/math-inl.h>
+
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
@@ -71,10 +71,25 @@ class Solver {
  private:
   static HWY_INLINE Wide all(double value) { return hn::Set(Doubles(), value); }
 
-  // The lower triangle of C, and under it the two right-hand sides c and 1.
+  // e^(-h) for h ≥ 0, as the 64th power of e^(-h / 64) from its series: within 1e-13, with no table or integer work.
+  static HWY_INLINE Wide decay(Wide h) {
+    const Wide x = hn::Mul(hn::Min(h, all(32)), all(-1. / 64));
+    Wide sum = all(1. / 5040);
+    HWY_UNROLL(7)
+    for (const double coefficient : {1. / 720, 1. / 120, 1. / 24, 1. / 6, 0.5, 1., 1.})
+      sum = hn::MulAdd(sum, x, all(coefficient));
+    HWY_UNROLL(6)
+    for (int doubling = 0; doubling < 6; ++doubling) sum = hn::Mul(sum, sum);
+    return sum;
+  }
+
+  // The lower triangle of C, and under it the two right-hand sides c and 1. Each pass is a short loop whose rounds do
+  // not wait for each other.
   void fill() {
+    const Wide smoothness = all(p_.smoothness);
     for (int64_t i = 0; i <= k_; ++i) {
-      for (int64_t j = 0; j <= std::min(i, k_ - 1); ++j) {
+      const int64_t stop = std::min(i, k_);
+      for (int64_t j = 0; j < stop; ++j) {
         Wide square = all(0);
         for (int64_t e = 0; e < p_.axes; ++e) {
           const Wide gap = i < k_ ? hn::Sub(offsets_(i, e), offsets_(j, e)) : offsets_(j, e);
@@ -82,11 +97,15 @@ class Solver {
         }
         lower_.set(i, j, hn::Sqrt(square));
       }
-      for (int64_t j = 0; j <= std::min(i, k_ - 1); ++j) {
+      for (int64_t j = 0; j < stop; ++j) {
         const Wide h = lower_(i, j);
-        Wide entry = hn::Mul(hn::MulAdd(h, all(p_.smoothness), all(1)), hn::Exp(Doubles(), hn::Neg(h)));
-        for (int64_t e = 0; i < k_ && e < p_.drift_axes; ++e) entry = hn::MulAdd(drifts_(i, e), drifts_(j, e), entry);
-        lower_.set(i, j, i == j ? hn::Add(entry, nuggets_(0, i)) : entry);
+        lower_.set(i, j, hn::Mul(hn::MulAdd(h, smoothness, all(1)), decay(h)));
+      }
+      if (i == k_) break;
+      lower_.set(i, i, hn::Add(all(1), nuggets_(0, i)));
+      for (int64_t e = 0; e < p_.drift_axes; ++e) {
+        const Wide own = drifts_(i, e);
+        for (int64_t j = 0; j <= i; ++j) lower_.set(i, j, hn::MulAdd(own, drifts_(j, e), lower_(i, j)));
       }
     }
     for (int64_t j = 0; j < k_; ++j) lower_.set(k_ + 1, j, all(1));
