@@ -5,6 +5,7 @@ the same is done inside the training data, which is where settings are chosen.
 """
 
 import argparse
+import dataclasses
 import importlib.util
 import json
 import sys
@@ -97,13 +98,24 @@ class Benchmark:
         return scores.assign(rmse=np.sqrt(scores.rmse))
 
 
+def kriged(net: Any, yardstick: ModuleType) -> np.ndarray:
+    """The yardstick's kriging; NaN for a variable that never has the five stations it needs to choose a covariance."""
+    columns = []
+    for v, name in enumerate(net.variables):
+        try:
+            columns.append(yardstick.kriging(dataclasses.replace(net, values=net.values[..., [v]], variables=[name])))
+        except ValueError:
+            columns.append(np.full_like(net.values[net.first_test_day :, net.unseen, :1], np.nan))
+    return np.concatenate(columns, 2)
+
+
 def regression_on_kriged(net: Any, yardstick: ModuleType, target: int) -> float:
     """RMSE at unseen stations of a variable's regression on the others, which are kriged there."""
     others = [v for v in range(len(net.variables)) if v != target]
     rows = net.values[: net.first_test_day, ~net.unseen].reshape(-1, len(net.variables))
     rows = rows[~np.isnan(rows).any(1)]
     weights = np.linalg.lstsq(np.c_[rows[:, others], np.ones(len(rows))], rows[:, target], rcond=None)[0]
-    predicted = yardstick.kriging(net)[..., others] @ weights[:-1] + weights[-1]
+    predicted = kriged(net, yardstick)[..., others] @ weights[:-1] + weights[-1]
     return float(np.sqrt(np.nanmean((predicted - net.values[net.first_test_day :, net.unseen, target]) ** 2)))
 
 
@@ -149,7 +161,7 @@ def main() -> None:
         "1d": bench.score(bench.known, bench.later_truth, "1d"),
     }
     peers = {
-        "0": ("kriging", yardstick.rmse(yardstick.kriging(net), net.values[split:, net.unseen])),
+        "0": ("kriging", yardstick.rmse(kriged(net, yardstick), net.values[split:, net.unseen])),
         "1d": ("ridge", yardstick.rmse(yardstick.ridge(net), net.values[split:, ~net.unseen])),
     }
     for lead, (peer, errors) in peers.items():
