@@ -67,7 +67,7 @@ def sampling(steps: int) -> None:
     for queries in 0, 512:
         log = Path(f"{model}.log.jsonl")
         log.unlink(missing_ok=True)
-        settings = ("--set", f"train.queries={queries}", "--set", "train.batch=1")
+        settings = ("--set", f"train.queries={queries}", "--set", "train.batch=2")
         fieldcast(
             "fit",
             "stations",

@@ -1,5 +1,6 @@
 """Fits of small and awkward networks, and of the published model."""
 
+import json
 import signal
 import subprocess
 import time
@@ -148,6 +149,13 @@ def test_the_published_model_learns_whole_grids_from_sensors(tmp_path):
     assert set(after["method"].values()) == {"omnifield"}
     errors = [summary["scores"]["temperature"]["targets"]["omnifield"]["rmse"] for summary in (before, after)]
     assert errors[1] < 0.8 * errors[0]
+
+
+def test_the_published_model_trains_when_its_horizon_outruns_the_held_back_times(tmp_path):
+    flags = ("--preset", "paper", *SMALL_PAPER, "--set", "train.batch=1", "--horizon", "300d")
+    fit_stations(ripples(), tmp_path, *flags, steps=3)
+    events = map(json.loads, (tmp_path / "model.safetensors.log.jsonl").read_text().splitlines())
+    assert min(event["validation"] for event in events if "validation" in event) > 0.1
 
 
 def test_every_published_switch_changes_the_model(tmp_path):

@@ -16,14 +16,16 @@ class Teacher {
           const Settings& settings)
       : published_(published), survey_(survey), record_(record), targets_(targets), settings_(settings) {}
 
-  // Samples `first` to `stop` of the scenes at `origins`, with at most `most` queries each, and no target after `last`.
-  [[nodiscard]] Loss loss(const Tensor& origins, const Random& random, int64_t first, int64_t stop, int64_t most,
-                          int64_t last) const {
+  // Samples `first` to `stop`, with at most `most` queries each. The `anchors` are the times of training's scenes, but
+  // of validation's targets, so that no lead carries those beyond the data.
+  [[nodiscard]] Loss loss(const Tensor& anchors, const Random& random, int64_t first, int64_t stop, int64_t most,
+                          bool validating) const {
     const Places& all = targets_ != nullptr ? targets_->places() : record_.sites;
     const int64_t queries = most > 0 ? std::min(most, all.count()) : all.count();
     const int64_t stride = settings_.integer("lead_stride");
-    const Tensor moments = origins.slice(0, first, stop);
+
     const Tensor leads = random["leads"].integers(stop, survey_.horizon / stride + 1).slice(0, first) * stride;
+    const Tensor moments = anchors.slice(0, first, stop) - leads * (validating ? record_.step : 0);
     const Tensor times = moments + leads * record_.step;
     const Tensor inputs = record_.scenes(moments).values;
     std::vector<Tensor> chosen;
@@ -36,7 +38,7 @@ class Teacher {
                        ? targets_->read(times, points)
                        : record_.during(record_.values, points.flatten(), times.repeat_interleave(queries))
                              .view({stop - first, queries, -1});
-    truth = truth.masked_fill((times > last).view({-1, 1, 1}), NAN) * z_factors(survey_);
+    truth = truth.masked_fill(((times > survey_.last_time) & !validating).view({-1, 1, 1}), NAN) * z_factors(survey_);
 
     // Each sample's mean squared error of each variable; their sum, or their mean.
     Tensor weights = truth.isfinite() / truth.isfinite().sum(1, true).clamp_min(1);
@@ -92,7 +94,7 @@ Outcome train_published(const Published& published, const Survey& survey, const 
       .batch = [&](const Step& step) -> Batch {
         const Tensor origins = batches.at_step(step.index);
         return {origins.numel(), [&, origins, random = step.random](int64_t first, int64_t stop) {
-                  return teacher.loss(origins, random, first, stop, queries, survey.last_time);
+                  return teacher.loss(origins, random, first, stop, queries, false);
                 }};
       },
       .validate =
@@ -100,9 +102,11 @@ Outcome train_published(const Published& published, const Survey& survey, const 
             // Short budgets validate on fewer samples, so that most of their time goes to training.
             const int64_t affordable = budget.steps ? *budget.steps * size / 40 + 2 : 2 * size + 8;
             const int64_t samples = std::min(later.numel(), affordable);
-            const Loss loss = teacher.loss(thinned(later, samples), Random(0)["validation"], 0, samples,
-                                           kValidationQueries, std::numeric_limits<int64_t>::max());
-            return as_number(loss.sum) / std::max(loss.count, 1.);
+            const Loss loss =
+                teacher.loss(thinned(later, samples), Random(0)["validation"], 0, samples, kValidationQueries, true);
+            if (loss.count == 0)
+              reject("the targets have no values at the held-back times, which are the readings' last");
+            return as_number(loss.sum) / loss.count;
           }};
   return trainer.run(stage, budget);
 }
