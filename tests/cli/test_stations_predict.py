@@ -111,11 +111,11 @@ def test_noise_on_one_variable_spares_the_others(case, tmp_path):
 
 def test_new_stations_and_their_past_help_without_retraining(case, tmp_path):
     gaps = case.unseen.time.dt.day % 5 == 0
-    offsets = 1.5 * (case.unseen.station.str[-1] < "5") - 0.75
+    offsets = 4 * (case.unseen.station.str[-1] < "5") - 2
     new = case.unseen.assign(value=case.unseen.value + offsets)[case.unseen.variable != "rain"]
     queries, with_past = new[gaps[new.index]], pd.concat([case.known, new[~gaps[new.index]]])
     before, after = (ask(case.model, given, queries, tmp_path) for given in (case.known, with_past))
-    assert rmse(after).mean() < 0.9 * rmse(before).mean()
+    assert rmse(after).mean() < 0.6 * rmse(before).mean()
 
 
 def test_a_reading_is_given_back(case, tmp_path):

@@ -11,6 +11,15 @@ constexpr int64_t kCandidatesForOwn = 4;
 // Linear near 0 and a square root far out, so that one wild value cannot swamp a layer.
 float softened(float x) { return x / std::sqrt(1 + std::abs(x) / 2); }
 
+// The part of a sensor's mean departure that will last. The longer its past and the larger the departure, the less
+// of it is the weather's. The two long windows differ only if the past is longer than the shorter one.
+float lasting_offset(const float* past, float local, float doubt, float stray) {
+  const float departure = past[kChannels - 1] - local;
+  const float independent = past[kChannels - 1] != past[kChannels - 2] ? 8 : std::isnan(past[2]) ? 1 : 3;
+  const float prior = doubt * doubt + departure * departure * (independent - 1) / 14;
+  return departure * prior / (prior + stray * stray / independent);
+}
+
 int64_t covariates_of(const Survey& survey) { return std::ssize(survey.geometry.covariate_names); }
 
 }  // namespace
@@ -66,7 +75,8 @@ class Outlook::Gathering {
                 {},
                 at::zeros({count_, kNeighbours, Evidence::edge_count(survey_)}),
                 at::zeros({count_, kNeighbours, variables_}),
-                at::zeros({count_, kNeighbours, 1})} {}
+                at::zeros({count_, kNeighbours, 1}),
+                at::zeros({count_, variables_})} {}
 
   Evidence finish(int64_t scenes) {
     const Tensor slots = describe_neighbours();
@@ -210,6 +220,7 @@ class Outlook::Gathering {
     const auto local = result_.local.accessor<float, 3>();
     auto departures = result_.departures.accessor<float, 3>();
     auto status = status_.accessor<float, 3>();
+    auto offsets = result_.offsets.accessor<float, 2>();
     auto situations = result_.situations.accessor<int64_t, 2>();
     for (int64_t q = 0; q < count_; ++q) {
       const float* const past = own[q] < 0 ? nullptr : anomalies_ + cell(q, own[q], v) * kChannels;
@@ -221,8 +232,13 @@ class Outlook::Gathering {
       status[q][v][5] = read ? 0 : 1;
       status[q][v][6] = has_past ? 0 : 1;
       if (!has_past) continue;
-      status[q][v][7] = doubts_[cell(q, own[q], v)] > 0 ? 1 : 0;
-      for (int64_t c = 0; c < kChannels; ++c) departures[q][v][c] = std::isnan(past[c]) ? 0 : past[c] - local[q][v][c];
+      const float doubt = doubts_[cell(q, own[q], v)];
+      status[q][v][7] = doubt > 0 ? 1 : 0;
+      if (doubt > 0)
+        offsets[q][v] =
+            lasting_offset(past, local[q][v][kChannels - 1], doubt, static_cast<float>(survey_.traits[v].stray));
+      for (int64_t c = 0; c < kChannels; ++c)
+        departures[q][v][c] = std::isnan(past[c]) ? 0 : past[c] - local[q][v][c] - offsets[q][v];
     }
   }
 

@@ -24,11 +24,12 @@ struct Evidence {
   Tensor situations;  ///< [N, V] int64
   Tensor reaches;     ///< [N, V], the deviation of kriging here over its usual one; 1 where kriging is not the answer
   Tensor local;       ///< [N, V, C], kriged from the other sites
-  Tensor departures;  ///< [N, V, C], the own site's anomalies less those
+  Tensor departures;  ///< [N, V, C], the own site's anomalies less those, and less `offsets`
   Tensor features;    ///< [N, feature_count]: all that the local path knows of the query itself
   Tensor edges;       ///< [N, K, edge_count]: and of each neighbour
   Tensor pulls;       ///< [N, K, V]: how a neighbour would move the estimate, given more weight
   Tensor shares;      ///< [N, K, 1]: how much it counts already
+  Tensor offsets;     ///< [N, V], what the own site's past shows of its climate, where training did not know it
   std::vector<Stencils> stencils;  ///< for each variable
 
   static int64_t feature_count(const Survey& survey);

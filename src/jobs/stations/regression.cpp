@@ -32,7 +32,7 @@ void add_moments(std::vector<Moments>& all, const std::vector<Lesson>& lessons) 
     for (const Lesson& lesson : lessons) parts.push_back(part(lesson));
     return at::cat(parts);
   };
-  const Tensor targets = joined([](const Lesson& lesson) { return lesson.anomalies; });
+  const Tensor targets = joined([](const Lesson& lesson) { return lesson.anomalies - lesson.evidence.offsets; });
   const Tensor own = joined([](const Lesson& lesson) { return own_terms(lesson.evidence); }).flatten(0, 1);
   const Tensor cross = joined([](const Lesson& lesson) { return cross_terms(lesson.evidence); });
   const Tensor reaches = joined([](const Lesson& lesson) { return lesson.evidence.reaches; }).view({-1, 1});
@@ -103,7 +103,7 @@ Regression::Estimate Regression::estimate(const Evidence& evidence) const {
   const Tensor cases = cases_of(evidence);
   const Tensor chosen = rows_at(coefficients, cases);
   const Tensor own = (chosen.slice(2, 0, kOwnTerms) * own_terms(evidence)).sum(2);
-  return {own + (chosen.slice(2, kOwnTerms) * cross_terms(evidence).unsqueeze(1)).sum(2),
+  return {evidence.offsets + own + (chosen.slice(2, kOwnTerms) * cross_terms(evidence).unsqueeze(1)).sum(2),
           (rows_at(scales, cases) * evidence.reaches).clamp_max(kWidestScale)};
 }
 
