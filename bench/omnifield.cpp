@@ -25,9 +25,7 @@ double median_seconds(const std::function<Tensor()>& work) {
 }
 
 Json measure(const omnifield::Shape& shape, int64_t readings, int64_t queries, int64_t batch, at::Device device) {
-  Tensors weights = omnifield::Network(shape, {}, Random(0)).weights();
-  for (auto& [name, weight] : weights) weight = weight.to(device);
-  const omnifield::Network network(shape, weights);
+  const omnifield::Network network(shape, moved(omnifield::Network(shape, {}, Random(0)).weights(), device));
   std::vector<Tensor> parameters;
   int64_t count = 0;
   for (const auto& [name, parameter] : network.parameters()) {

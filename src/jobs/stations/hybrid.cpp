@@ -44,8 +44,7 @@ Tensors initial_weights(const Survey& survey, const Settings& settings, const Ra
     weights[fmt::format("W_{}", name)] = at::zeros({out, in});
     weights[fmt::format("b_{}", name)] = at::zeros({out});
   }
-  for (auto& [name, weight] : weights) weight = weight.to(device);
-  return weights;
+  return moved(weights, device);
 }
 
 // [levels - 1, levels]: from the gaps between quantiles, in units of a normal's, to their distances from the median.

@@ -73,9 +73,7 @@ StationsModel StationsModel::load(const Path& path, c10::Device device) {
     const Json& metadata = reader.archive.metadata;
     const auto shape = [&] { return metadata.at("omnifield").get<omnifield::Shape>(); };
     const auto weights = [&](const std::string& prefix) {
-      Tensors found = under(reader.archive.tensors, prefix);
-      for (auto& [name, weight] : found) weight = weight.to(device);
-      return found;
+      return moved(under(reader.archive.tensors, prefix), device);
     };
     for (size_t m = 0; m < metadata.at("members").get<size_t>(); ++m)
       parts->ensemble.members.emplace_back(shape(), weights(member_prefix(m)));

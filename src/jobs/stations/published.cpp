@@ -68,9 +68,7 @@ Published Published::make(const Survey& survey, const Settings& settings, const 
     start.time_sigma = 2 * std::numbers::pi / (conventions.step * horizon);
   }
   const omnifield::Shape shape = omnifield_shape(settings, survey.count());
-  Tensors weights = omnifield::Network(shape, start, random).weights();
-  for (auto& [name, weight] : weights) weight = weight.to(device);
-  return {{shape, weights}, conventions};
+  return {{shape, moved(omnifield::Network(shape, start, random).weights(), device)}, conventions};
 }
 
 omnifield::Latents Published::encode(const Survey& survey, const Tensor& values, const Places& sites) const {
@@ -81,7 +79,7 @@ omnifield::Latents Published::encode(const Survey& survey, const Tensor& values,
       packed_tokens(scores.unsqueeze(3), degrees_of(survey, sites), scores.isfinite(), sites.count());
   tokens.inputs = at::cat({tokens.places, tokens.inputs}, 3);
   tokens.places = tokens.places * conventions.degree;
-  return network.encode(tokens.to(network.weights().at("B_space").device()));
+  return network.encode(tokens.to(device_of(network.weights())));
 }
 
 Tensor Published::decode(const Survey& survey, const omnifield::Latents& latents, const Places& places,
