@@ -158,6 +158,18 @@ def test_the_published_model_trains_when_its_horizon_outruns_the_held_back_times
     assert min(event["validation"] for event in events if "validation" in event) > 0.1
 
 
+def test_a_fit_does_not_resume_with_other_targets(tmp_path):
+    for name, seed in ("other", 1), ("truth", 0):
+        simulated(tmp_path, "--stations", 20, "--frames", 30, "--seed", seed, "--truth", tmp_path / f"{name}.nc")
+    words = ["fit", "stations", tmp_path / "sensors.csv", "-o", tmp_path / "m", "--preset", "paper", *SMALL_PAPER]
+    words += ["--set", "train.queries=8", "--steps", 100000]
+    with subprocess.Popen([PROGRAM, *map(str, words), "--targets", tmp_path / "truth.nc"]) as process:
+        while process.poll() is None and not (tmp_path / "m.log.jsonl").exists():
+            time.sleep(0.01)
+        process.send_signal(signal.SIGTERM)
+    assert "digest" in rejected(*words, "--targets", tmp_path / "other.nc", "--resume")
+
+
 def test_every_published_switch_changes_the_model(tmp_path):
     table = ripples()
     table = table[(table.station < "008") | (table.variable == "heat")]

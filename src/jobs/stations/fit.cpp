@@ -50,6 +50,17 @@ Survey first_survey(const Readings& readings, const Settings& settings) {
   return survey;
 }
 
+uint64_t data_digest(const Readings& readings, const Runs* targets) {
+  uint64_t sum = 0;
+  for (const Tensor& part :
+       {readings.sites.positions, readings.sites.covariates, sensors_of(readings), readings.time, readings.value})
+    sum = digest(part, sum);
+  if (targets == nullptr) return sum;
+  for (const Tensor& frame : at::arange(targets->times.numel()).split(1))
+    sum = digest(targets->values->read(frame), sum);
+  return digest(targets->times, digest(targets->domain.points, sum));
+}
+
 // How much the classical parts and the scoring may take, in queries.
 struct Effort {
   int64_t covariances, regression, calibration, exams;
@@ -85,7 +96,7 @@ struct Round {
 
 class Fit {
  public:
-  Fit(const Readings& readings, const Settings& settings, const FitPlan& plan, Observer& observer)
+  Fit(const Readings& readings, const Runs* targets, const Settings& settings, const FitPlan& plan, Observer& observer)
       : readings_(readings),
         settings_(settings),
         plan_(plan),
@@ -94,12 +105,7 @@ class Fit {
         deadline_(deadline_of(plan, seconds_)),
         random_(plan.seed),
         effort_(plan.steps ? 0.25 * static_cast<double>(*plan.steps) : seconds_ * at::get_num_threads(), readings),
-        checkpoint_(open_checkpoint(
-            plan, settings,
-            digest(readings.value,
-                   digest(readings.time,
-                          digest(sensors_of(readings),
-                                 digest(at::cat({readings.sites.positions, readings.sites.covariates}, 1))))))),
+        checkpoint_(open_checkpoint(plan, settings, data_digest(readings, targets))),
         trainer_(random_, observer, checkpoint_) {}
 
   std::shared_ptr<StationsParts> run(const Runs* targets) {
@@ -285,7 +291,7 @@ StationsModel StationsModel::fit(const Readings& readings, const Runs* targets, 
     reject("{} is for the published network; add --preset paper",
            targets != nullptr ? "--targets" : "omnifield.fusion=" + fusion);
   }
-  return StationsModel(stations::Fit(readings, settings, plan, observer).run(targets));
+  return StationsModel(stations::Fit(readings, targets, settings, plan, observer).run(targets));
 }
 
 }  // namespace fieldcast
