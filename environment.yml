@@ -9,6 +9,9 @@ dependencies:
   - pytorch=2.13=cpu_mkl*
   - libhwy
   - libnetcdf
+  - hdf5
+  - libmatio
+  - vtk=9.7
   - libzip
   - libarrow
   - cairo
@@ -20,4 +23,6 @@ dependencies:
   - numpy
   - xarray
   - netcdf4
+  - h5py
+  - scipy
   - pytest

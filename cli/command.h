@@ -17,7 +17,7 @@ constexpr int kBadInput = 2;
 /// A parsed command line. It has no types of the library's, so that parsing need not load it.
 struct Command {
   std::chrono::steady_clock::time_point started = std::chrono::steady_clock::now();
-  std::string name, job = "dynamics";
+  std::string name, job;
   std::vector<std::filesystem::path> files, truth, targets;
   std::filesystem::path model, output;
   bool json = false;
@@ -27,25 +27,26 @@ struct Command {
 
   // Reading.
   std::vector<std::string> axes, variables, periods, selections;
-  std::string coordinates, files_are;
+  std::string coordinates, files_are, location;
+  std::filesystem::path parameters;
   TableFlags tables;
 
   // simulate
-  std::string kind, step;
+  std::string kind, step, viscosity;
   std::filesystem::path truth_output;
   std::optional<int64_t> runs, frames, resolution, stations;
-  std::optional<double> viscosity, burn_in;
+  std::optional<double> burn_in;
 
   // fit
   std::optional<double> minutes;
   std::optional<int64_t> steps, history;
   std::string preset = "default", longest_lead;
   std::filesystem::path config;
-  std::vector<std::string> assignments;
+  std::vector<std::string> assignments, target_fields;
   bool resume = false;
 
   // predict and evaluate
-  std::filesystem::path at, png;
+  std::filesystem::path at, png, forcing;
   std::string grid, lead;
   std::vector<std::string> times, quantiles, thresholds;
   std::optional<int64_t> horizon;

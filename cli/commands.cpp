@@ -30,7 +30,8 @@ const Job& job_named(std::string_view name) {
 }
 
 void refuse_to_overwrite_inputs(const Command& command) {
-  std::vector<Path> inputs{command.model, command.at, command.config, command.grid};
+  std::vector<Path> inputs{command.model, command.at,         command.config,
+                           command.grid,  command.parameters, command.forcing};
   inputs.insert(inputs.end(), command.files.begin(), command.files.end());
   inputs.insert(inputs.end(), command.truth.begin(), command.truth.end());
   inputs.insert(inputs.end(), command.targets.begin(), command.targets.end());
@@ -60,7 +61,7 @@ void inspect(const Command& command, Console& console) {
 }
 
 void simulate_sensors(const Command& command, Console& console) {
-  if (command.runs || command.resolution || command.viscosity || command.burn_in)
+  if (command.runs || command.resolution || !command.viscosity.empty() || command.burn_in)
     reject("--runs, --resolution, --viscosity and --burn-in are not for sensors; use --stations, --frames and --step");
   check_table_output(command.output);
   const Path& truth = command.truth_output;
@@ -76,18 +77,35 @@ void simulate_sensors(const Command& command, Console& console) {
   write_table(command.output, readings);
 }
 
+NavierStokesRuns navier_stokes_request(const Command& command) {
+  NavierStokesRuns request;
+  request.runs = command.runs.value_or(request.runs);
+  request.frames = command.frames.value_or(request.frames);
+  request.resolution = command.resolution.value_or(request.resolution);
+  request.burn_in = command.burn_in.value_or(request.burn_in);
+  request.seed = command.seed;
+  if (command.viscosity.empty()) return request;
+  const std::vector<std::string> ends = split(command.viscosity, ':');
+  const std::optional<double> lowest = parse_number(ends.front());
+  const std::optional<double> highest = parse_number(ends.back());
+  if (ends.size() > 2 || !lowest || !highest) reject("--viscosity {}: write a number, or LOW:HIGH", command.viscosity);
+  request.viscosity = *lowest;
+  if (ends.size() == 2) request.highest_viscosity = highest;
+  return request;
+}
+
 void simulate_runs(const Command& command, Console& console) {
   if (command.kind == "sensors") return simulate_sensors(command, console);
   if (command.stations || !command.step.empty() || !command.truth_output.empty())
     reject("--stations, --step and --truth are for `simulate sensors`");
   check_output(command.output);
-  const NavierStokesRuns published;
-  const NavierStokesRuns request{command.runs.value_or(published.runs),
-                                 command.frames.value_or(published.frames),
-                                 command.resolution.value_or(published.resolution),
-                                 command.viscosity.value_or(published.viscosity),
-                                 command.burn_in.value_or(published.burn_in),
-                                 command.seed};
+  if (command.kind == "navier-stokes")
+    return write_dataset(command.output, simulate(navier_stokes_request(command), console));
+  if (!command.viscosity.empty() || command.burn_in)
+    reject("--viscosity and --burn-in are for `simulate navier-stokes`");
+  const ShallowWaterRuns published;
+  const ShallowWaterRuns request{command.runs.value_or(published.runs), command.frames.value_or(published.frames),
+                                 command.resolution.value_or(published.resolution), command.seed};
   write_dataset(command.output, simulate(request, console));
 }
 
@@ -140,7 +158,7 @@ void plot(const Command& command, Console& console) {
 }
 
 void options(const Command& command, Console& /*console*/) {
-  const Job& job = job_named(command.job);
+  const Job& job = job_named(command.job.empty() ? "dynamics" : command.job);
   std::cout << options_text(job.options(), job.settings("paper"));
 }
 
@@ -169,7 +187,10 @@ Reading reading_of(const Command& command) {
                   command.coordinates,
                   command.files_are,
                   {},
-                  pairs_of(command.selections, "--select")};
+                  pairs_of(command.selections, "--select"),
+                  command.parameters.string(),
+                  command.location,
+                  command.target_fields};
   for (const auto& [axis, text] : pairs_of(command.periods, "--periodic")) {
     reading.periods[axis] = parse_number(text).value_or(0);
     if (reading.periods[axis] <= 0) reject("--periodic {}={}: a period is a number above 0", axis, text);

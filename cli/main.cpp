@@ -9,6 +9,8 @@
 namespace fieldcast::cli {
 namespace {
 
+const std::vector<std::string> kJobs{"dynamics", "steady", "stations"};
+
 void add_list(CLI::App& app, const std::string& flag, std::vector<std::string>& list, const std::string& form,
               const std::string& help) {
   app.add_option(flag, list, help)->delimiter(',')->allow_extra_args(false)->type_name(form);
@@ -25,6 +27,9 @@ void add_reading(CLI::App& app, Command& command) {
   group.add_option("--coords", command.coordinates, "The array of (point, axis) positions")->type_name("NAME");
   group.add_option("--files-are", command.files_are, "What several like files are")
       ->check(CLI::IsMember({"runs", "variables"}));
+  group.add_option("--parameters", command.parameters, "A CSV file with a row of parameters for each run or case");
+  group.add_option("--location", command.location, "Which of a mesh's arrays to use")
+      ->check(CLI::IsMember({"points", "cells"}));
 }
 
 void add_threads(CLI::App& app, Command& command) {
@@ -39,7 +44,9 @@ void add_machine(CLI::App& app, Command& command) {
 void add_json(CLI::App& app, Command& command) { app.add_flag("--json", command.json, "Print one JSON object"); }
 
 void add_inspect(CLI::App& app, Command& command) {
-  app.add_option("FILE", command.files, "NetCDF, npy, npz or CSV files, or one model")->required();
+  app.add_option("FILE", command.files, "Data files, or one model")->required();
+  app.add_option("--job", command.job, "The job to read them for (default: by what they hold)")
+      ->check(CLI::IsMember(kJobs));
   add_json(app, command);
   add_reading(app, command);
   add_table_flags(app, command.tables);
@@ -48,12 +55,13 @@ void add_inspect(CLI::App& app, Command& command) {
 void add_simulate(CLI::App& app, Command& command) {
   app.add_option("KIND", command.kind, "What to simulate")
       ->required()
-      ->check(CLI::IsMember({"navier-stokes", "sensors"}));
+      ->check(CLI::IsMember({"navier-stokes", "shallow-water", "nozzles", "sensors"}));
   app.add_option("-o,--output", command.output, "A .nc or .npz file; for sensors, a .csv file")->required();
   app.add_option("--runs", command.runs, "Runs (default: 16)");
   app.add_option("--frames", command.frames, "Frames in each, one time unit apart (default: 40; for sensors, 730)");
-  app.add_option("--resolution", command.resolution, "Nodes along each side (default: 64)");
-  app.add_option("--viscosity", command.viscosity, "Viscosity (default: 0.001)");
+  app.add_option("--resolution", command.resolution,
+                 "Nodes along each side (default: 64; for shallow-water, 256 longitudes)");
+  app.add_option("--viscosity", command.viscosity, "Viscosity, or LOW:HIGH to give each run its own (default: 0.001)");
   app.add_option("--burn-in", command.burn_in, "Time before the first frame (default: 28.5)");
   app.add_option("--stations", command.stations, "For sensors: stations (default: 200)");
   app.add_option("--step", command.step, "For sensors: the time between frames, such as 1h (default: 1d)");
@@ -63,20 +71,23 @@ void add_simulate(CLI::App& app, Command& command) {
 }
 
 CLI::Option* add_job(CLI::App& app, Command& command) {
-  return app.add_option("JOB", command.job, "What to learn")->check(CLI::IsMember({"dynamics", "stations"}));
+  return app.add_option("JOB", command.job, "What to learn")->check(CLI::IsMember(kJobs));
 }
 
 void add_fit(CLI::App& app, Command& command) {
   add_job(app, command)->required();
-  app.add_option("FILE", command.files, "NetCDF, npy or npz files; for stations, CSV files")->required();
+  app.add_option("FILE", command.files, "NetCDF, HDF5, NumPy, MATLAB or VTK files; for stations, CSV files")
+      ->required();
   app.add_option("-o,--output", command.output, "The model file")->required();
   CLI::Option* const minutes = app.add_option("--minutes", command.minutes, "Bound on the wall time (default: 5)");
   app.add_option("--steps", command.steps, "Steps of each stage, for a result that repeats exactly")->excludes(minutes);
-  app.add_option("--preset", command.preset, "default, or paper[:navier-stokes|climsim|epa]");
+  app.add_option("--preset", command.preset,
+                 "default, or paper[:navier-stokes|shallow-water|elasticity|naca|pipe|climsim|epa]");
   app.add_option("--config", command.config, "A TOML file of settings");
   app.add_option("--set", command.assignments, "One setting; `fieldcast options` lists them")
       ->allow_extra_args(false)
       ->type_name("KEY=VALUE");
+  add_list(app, "--target", command.target_fields, "NAMES", "For steady: the fields to learn; all else is an input");
   app.add_option("--history", command.history, "Frames that a forecast starts from (default: 1)");
   app.add_option("--horizon", command.longest_lead, "For stations: the longest lead, such as 7d")
       ->type_name("DURATION");
@@ -91,8 +102,10 @@ void add_fit(CLI::App& app, Command& command) {
 
 void add_predict(CLI::App& app, Command& command) {
   app.add_option("MODEL", command.model, "A model file")->required();
-  app.add_option("--given", command.files, "Runs to go on with, from their last frames; or readings")->required();
-  app.add_option("-o,--output", command.output, "A .nc, .npz or .csv file; for a map of stations, also .png")
+  app.add_option("--given", command.files, "Runs to go on with, from their last frames; or cases; or readings")
+      ->required();
+  app.add_option("-o,--output", command.output,
+                 "A .nc, .npz or .csv file; for meshes, also a VTK file or a folder; for a map of stations, also .png")
       ->required();
   CLI::Option* const at = app.add_option(
       "--at", command.at, "A CSV file of points (default: the given points); for stations, with time and variable");
@@ -106,9 +119,9 @@ void add_predict(CLI::App& app, Command& command) {
                  "One time after the start; for stations, how old the newest reading used must be")
       ->excludes(steps)
       ->type_name("DURATION");
-  add_list(app, "--quantiles", command.quantiles, "LIST", "For stations: the quantiles to write (default: 0.05,0.95)");
-  add_list(app, "--exceed", command.thresholds, "VARIABLE=VALUE",
-           "For stations: also write the chance of exceeding a value");
+  app.add_option("--forcing", command.forcing, "For dynamics: the forcing series over the forecast");
+  add_list(app, "--quantiles", command.quantiles, "LIST", "The quantiles to write (default: 0.05,0.95)");
+  add_list(app, "--exceed", command.thresholds, "VARIABLE=VALUE", "Also write the chance of exceeding a value");
   app.add_option("--png", command.png, "For stations: also draw the map");
   add_machine(app, command);
   add_reading(app, command);
@@ -117,7 +130,7 @@ void add_predict(CLI::App& app, Command& command) {
 
 void add_evaluate(CLI::App& app, Command& command) {
   app.add_option("MODEL", command.model, "A model file")->required();
-  app.add_option("FILE", command.files, "Runs or readings that the model has not seen")->required();
+  app.add_option("FILE", command.files, "Runs, cases or readings that the model has not seen")->required();
   app.add_option("--horizon", command.horizon,
                  "Steps ahead (default: whole runs; for a single run, the validated horizon)");
   app.add_option("--lead", command.lead, "For stations: the lead of the forecasts (default: one step)")

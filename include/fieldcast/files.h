@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "fieldcast/cases.h"
 #include "fieldcast/readings.h"
 
 namespace fieldcast {
@@ -11,6 +12,9 @@ Dataset read_dataset(const std::filesystem::path& path);
 
 /// `to_runs` on the data sets of several files.
 Runs read_runs(const std::vector<std::filesystem::path>& paths, const Reading& reading, Observer& observer);
+
+/// `to_cases` on the data sets of several files, or on a table of parameters alone.
+Cases read_cases(const std::vector<std::filesystem::path>& paths, const Reading& reading, Observer& observer);
 
 /// The places in a CSV file with a column for each axis, or those of any file that `read_dataset` reads.
 Domain read_places(const std::filesystem::path& path, Observer& observer);
@@ -39,5 +43,14 @@ void check_output(const std::filesystem::path& path);
 
 /// Writes `.nc`, `.npz` or `.csv`, by the extension. A failure leaves any earlier file as it was.
 void write_dataset(const std::filesystem::path& path, const Dataset& dataset);
+
+/// The same for a forecast at `places`. If they come from a mesh, `.pvd` writes a series on that mesh.
+void write_forecast(const std::filesystem::path& path, const Dataset& forecast, const Domain& places);
+
+/// Throws `InputError` unless `write_cases` could write such cases there.
+void check_cases_output(const std::filesystem::path& path, const Cases& cases);
+
+/// Writes `to_dataset(cases)`, or for a VTK extension or a folder, each case's own mesh with these arrays added.
+void write_cases(const std::filesystem::path& path, const Cases& cases);
 
 }  // namespace fieldcast

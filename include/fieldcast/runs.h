@@ -24,17 +24,32 @@ struct Dimension {
   int64_t size = 0;
 };
 
+/// The mesh that some places come from, so that results can go back onto it.
+struct MeshOrigin {
+  std::string file;       ///< empty where there is no mesh
+  bool at_cells = false;  ///< the places are its cells' centres, and not its points
+};
+
 /// A set of places.
 struct Domain {
   std::vector<Axis> axes;
   at::Tensor points;              ///< [N, axes] float64
   std::vector<Dimension> layout;  ///< how the N points fold into the file's dimensions
+  at::Tensor sizes;  ///< [N] float64: the length, area or volume that each stands for; undefined if unknown
+  at::Tensor rows;   ///< [N] int64: each one's place in `layout`; undefined unless some were left out
+  MeshOrigin mesh;
 };
 
 struct Variable {
   std::string name;
   Json attributes = Json::object();  ///< units, long_name and standard_name, where known
   bool named = true;                 ///< false when only a file's name stands in for its own
+};
+
+/// Named numbers that hold for a whole run or case, such as a viscosity.
+struct Parameters {
+  std::vector<Variable> variables;
+  at::Tensor values;  ///< [runs, variables] float64; undefined if there are none
 };
 
 /// The time from one frame to the next.
@@ -67,6 +82,9 @@ struct Runs {
   std::string calendar;
   TimeStep step;
   std::shared_ptr<const FrameSource> values;
+  Parameters parameters;
+  std::vector<Variable> forcings;  ///< numbers that change with time and not with place
+  at::Tensor forcing;              ///< [runs, T, forcings] float64; undefined if there are none
 
   [[nodiscard]] int64_t count() const { return times.size(0); }
   [[nodiscard]] int64_t length() const { return times.size(1); }
@@ -80,6 +98,9 @@ struct Reading {
   std::string files_are;                      ///< "runs" or "variables", for numbered .npy files
   std::map<std::string, double> periods;      ///< by axis
   std::map<std::string, std::string> select;  ///< by dimension: INDEX or FIRST:STOP
+  std::string parameters;                     ///< a table with a row of parameters for each run
+  std::string location;                       ///< "points" or "cells", for a mesh with arrays on both
+  std::vector<std::string> targets;           ///< the fields to learn, which settle `location` if it is empty
 };
 
 /// Finds the fields, places and times in data sets and joins them. Throws `InputError` rather than guess.

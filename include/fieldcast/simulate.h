@@ -12,12 +12,24 @@ struct NavierStokesRuns {
   int64_t frames = 40;  ///< one time unit apart
   int64_t resolution = 64;
   double viscosity = 1e-3;
+  std::optional<double> highest_viscosity;  ///< gives each run its own, from `viscosity` up to this
   double burn_in = 28.5;
   uint64_t seed = 0;  ///< a run depends only on the seed and its own number
 };
 
 /// vorticity(run, time, y, x).
 Dataset simulate(const NavierStokesRuns& request, Observer& observer);
+
+/// Unstable jets in a layer of water on the rotating Earth. The defaults are those of the published benchmark.
+struct ShallowWaterRuns {
+  int64_t runs = 16;         ///< simulations, each with a jet speed of its own
+  int64_t frames = 40;       ///< an hour apart; each simulation's last 160 hours are cut into windows this long
+  int64_t resolution = 256;  ///< the solver's longitudes; every second node is kept
+  uint64_t seed = 0;         ///< a simulation depends only on the seed and its own number
+};
+
+/// height and vorticity over (run, time, lat, lon), with a run for each window.
+Dataset simulate(const ShallowWaterRuns& request, Observer& observer);
 
 /// Weather over hilly land, read by a network of imperfect sensors.
 struct SensorNetwork {

@@ -56,26 +56,6 @@ Frames find_frames(const Dataset& dataset) {
   return frames;
 }
 
-void select(Dataset& dataset, const std::map<std::string, std::string>& selection) {
-  for (const auto& [name, range] : selection) {
-    const std::vector<Dimension> all = dimensions_of(dataset);
-    const Frames frames = find_frames(dataset);
-    const std::string& own_name = name == "time" ? frames.time.name : (name == "run" ? frames.run.name : name);
-    const auto dimension = std::ranges::find(all, own_name, &Dimension::name);
-    if (dimension == all.end())
-      reject("{} has no dimension {} to select from; it holds {}", dataset.source, name, dataset.listing());
-    const auto [first, stop] = parse_range(range, *dimension);
-    // Numbered first, so that the chosen frames and runs keep their numbers.
-    const bool unnumbered =
-        name == "time" ? frames.times == nullptr : name == "run" && dataset.find(own_name) == nullptr;
-    if (unnumbered) dataset.arrays.push_back({own_name, {own_name}, at::arange(dimension->size, at::kDouble)});
-    for (Array& array : dataset.arrays) {
-      const int64_t axis = std::ranges::find(array.dimensions, own_name) - array.dimensions.begin();
-      if (axis < array.values.dim()) array.values = array.values.slice(axis, first, stop);
-    }
-  }
-}
-
 void read_times(const Dataset& dataset, const Frames& frames, Runs& runs, Observer& observer) {
   if (frames.times == nullptr) {
     if (frames.time.size > 1) observer.note(fmt::format("{} has no times; assumed steps of 1 from 0", dataset.source));
@@ -161,6 +141,26 @@ std::pair<int64_t, int64_t> parse_range(const std::string& text, const Dimension
            dimension.size);
   }
   return {std::llround(first), std::llround(stop)};
+}
+
+void select(Dataset& dataset, const std::map<std::string, std::string>& selection) {
+  for (const auto& [name, range] : selection) {
+    const std::vector<Dimension> all = dimensions_of(dataset);
+    const Frames frames = find_frames(dataset);
+    const std::string& own_name = name == "time" ? frames.time.name : (name == "run" ? frames.run.name : name);
+    const auto dimension = std::ranges::find(all, own_name, &Dimension::name);
+    if (dimension == all.end())
+      reject("{} has no dimension {} to select from; it holds {}", dataset.source, name, dataset.listing());
+    const auto [first, stop] = parse_range(range, *dimension);
+    // Numbered first, so that the chosen frames and runs keep their numbers.
+    const bool unnumbered =
+        name == "time" ? frames.times == nullptr : name == "run" && dataset.find(own_name) == nullptr;
+    if (unnumbered) dataset.arrays.push_back({own_name, {own_name}, at::arange(dimension->size, at::kDouble)});
+    for (Array& array : dataset.arrays) {
+      const int64_t axis = std::ranges::find(array.dimensions, own_name) - array.dimensions.begin();
+      if (axis < array.values.dim()) array.values = array.values.slice(axis, first, stop);
+    }
+  }
 }
 
 Block to_block(Dataset dataset, const Reading& reading, Observer& observer) {

@@ -16,6 +16,9 @@ struct Block {
 /// The first index and the stop of INDEX or FIRST:STOP, written as in Python.
 std::pair<int64_t, int64_t> parse_range(const std::string& text, const Dimension& dimension);
 
+/// Keeps the chosen part of each named dimension. `dataset` must have named axes.
+void select(Dataset& dataset, const std::map<std::string, std::string>& selection);
+
 /// `dataset` must have named axes.
 Block to_block(Dataset dataset, const Reading& reading, Observer& observer);
 
