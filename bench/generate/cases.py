@@ -65,7 +65,9 @@ def solve_all(
     with ProcessPoolExecutor(workers) as pool:
         for first in range(0, count, batch):
             missing = [index for index in range(first, min(first + batch, count)) if index not in done]
-            for index, case in zip(missing, pool.map(solve, missing) if workers > 1 else map(solve, missing), strict=True):
+            for index, case in zip(
+                missing, pool.map(solve, missing) if workers > 1 else map(solve, missing), strict=True
+            ):
                 done[index] = case
                 if kept:
                     with replacing(kept / f"{index}.npz") as partial:

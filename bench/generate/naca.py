@@ -192,7 +192,9 @@ def solve(shapes: Array, every: Stride, residual: float, kept: Path, index: int)
         if warm and guess is None:
             continue
         try:
-            state, history = run_su2(mesh, every, guess if warm else None, settings | {"CONV_RESIDUAL_MINVAL": residual})
+            state, history = run_su2(
+                mesh, every, guess if warm else None, settings | {"CONV_RESIDUAL_MINVAL": residual}
+            )
         except RuntimeError:  # SU2 reports divergence as an error.
             if attempt == len(ATTEMPTS) - 1:
                 raise

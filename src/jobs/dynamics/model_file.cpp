@@ -10,7 +10,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TimeStep, size, months, in_seconds)
 
 namespace {
 
-constexpr int64_t kFormatVersion = 1;
+constexpr int64_t kFormatVersion = 2;
 
 void transfer_climatology(auto& carry, const std::string& prefix, auto& climatology) {
   carry(prefix + "climatology.periods", climatology.periods);
@@ -61,6 +61,12 @@ void transfer(auto& carry, auto& parts) {
   if (parts.network) transfer_network(carry, *parts.network);
 }
 
+// Gives an older model the values that later formats added, so that it forecasts as it did.
+void migrate(Json& metadata) {
+  if (metadata.at("format_version") != 1) return;
+  metadata["format_version"] = 2;
+}
+
 }  // namespace
 
 void DynamicsModel::save(const Path& path) const {
@@ -78,7 +84,8 @@ void DynamicsModel::save(const Path& path) const {
 DynamicsModel DynamicsModel::load(const Path& path, c10::Device device) {
   const auto parts = std::make_shared<DynamicsParts>();
   try {
-    const ModelReader reader(path, "dynamics", kFormatVersion);
+    ModelReader reader(path, "dynamics", kFormatVersion);
+    migrate(reader.archive.metadata);
     const Archive& archive = reader.archive;
     if (archive.metadata.contains("field")) {
       parts->network = {
