@@ -8,6 +8,7 @@
 #include "base/check.h"
 #include "base/files.h"
 #include "base/text.h"
+#include "cases_text.h"
 #include "command.h"
 #include "console.h"
 #include "data/tables/times.h"
@@ -53,10 +54,16 @@ void inspect(const Command& command, Console& console) {
       read_bytes(first, 12).ends_with(R"({"__)")) {
     const Job& job = job_named(job_of(first));
     print(command, job.summary(first), job.text);
-  } else if (is_table(first)) {
+  } else if (command.job == "steady") {
+    print(command, describe(read_cases(command.files, reading_of(command), console)), cases_text);
+  } else if (command.job == "dynamics") {
+    print(command, describe(read_runs(command.files, reading_of(command), console)), runs_text);
+  } else if (command.job == "stations" || is_table(first)) {
     print(command, describe(read_readings(command.files, table_reading_of(command), console)), readings_text);
   } else {
-    print(command, describe(read_runs(command.files, reading_of(command), console)), runs_text);
+    const auto data = read_runs_or_cases(command.files, reading_of(command), console);
+    print(command, std::visit([](const auto& either) { return describe(either); }, data),
+          std::holds_alternative<Runs>(data) ? runs_text : cases_text);
   }
 }
 

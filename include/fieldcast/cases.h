@@ -24,7 +24,10 @@ struct Cases {
 /// Finds the shapes, fields and parameters in data sets and joins them. Throws `InputError` rather than guess.
 Cases to_cases(std::vector<Dataset> datasets, const Reading& reading, Observer& observer);
 
-/// The inverse: fields over (run, ...) and parameters over (run). Shorter cases are padded with NaN.
+/// Whether data sets can only be cases: they have no times, and are meshes or give each run its own points.
+bool holds_cases(const std::vector<Dataset>& datasets, const Reading& reading);
+
+/// The inverse of `to_cases`: fields over (run, ...) and parameters over (run). Shorter cases are padded with NaN.
 Dataset to_dataset(const Cases& cases);
 
 /// What was understood: cases, point counts, axes, fields and parameters.

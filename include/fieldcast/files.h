@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <variant>
 
 #include "fieldcast/cases.h"
 #include "fieldcast/readings.h"
@@ -15,6 +16,10 @@ Runs read_runs(const std::vector<std::filesystem::path>& paths, const Reading& r
 
 /// `to_cases` on the data sets of several files, or on a table of parameters alone.
 Cases read_cases(const std::vector<std::filesystem::path>& paths, const Reading& reading, Observer& observer);
+
+/// `read_cases` if `holds_cases`, and else `read_runs`.
+std::variant<Runs, Cases> read_runs_or_cases(const std::vector<std::filesystem::path>& paths, const Reading& reading,
+                                             Observer& observer);
 
 /// The places in a CSV file with a column for each axis, or those of any file that `read_dataset` reads.
 Domain read_places(const std::filesystem::path& path, Observer& observer);

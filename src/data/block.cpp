@@ -10,6 +10,7 @@
 #include "data/domain.h"
 #include "data/naming.h"
 #include "data/roles.h"
+#include "data/variables.h"
 
 namespace fieldcast {
 namespace {
@@ -79,42 +80,16 @@ void read_times(const Dataset& dataset, const Frames& frames, Runs& runs, Observ
   }
 }
 
-// Coordinates, bounds and other arrays that describe the fields.
-std::set<std::string> descriptions(const Dataset& dataset, const Domain& domain, const Frames& frames) {
-  std::set<std::string> names{"start", "lead", "valid_time"};
-  for (const Axis& axis : domain.axes) names.insert(axis.name);
-  if (frames.times != nullptr) names.insert(frames.times->name);
-  for (const Array& array : dataset.arrays) {
-    if (array.values.dim() == 0 || array.spans(array.name)) names.insert(array.name);
-    for (const char* attribute : {"bounds", "coordinates", "climatology"}) {
-      for (const std::string& name : split(array.text(attribute), ' ')) names.insert(name);
-    }
-  }
-  return names;
-}
-
 std::vector<Array> find_fields(const Dataset& dataset, const Domain& domain, const Frames& frames,
                                const std::vector<Dimension>& dimensions, const Reading& reading, Observer& observer) {
-  const std::set<std::string> skipped = descriptions(dataset, domain, frames);
+  std::set<std::string> skipped = descriptive_arrays(dataset, domain);
+  skipped.insert({"start", "lead", "valid_time"});
+  if (frames.times != nullptr) skipped.insert(frames.times->name);
   std::vector<Array> fields;
   for (const Array& array : dataset.arrays) {
-    if (skipped.contains(array.name)) continue;
+    if (skipped.contains(array.name) || array.values.dim() == 0) continue;
     if (!reading.variables.empty() && std::ranges::count(reading.variables, array.name) == 0) continue;
-    const auto lacks = [&](const Dimension& dimension) { return dimension.size > 1 && !array.spans(dimension.name); };
-    if (const auto lacking = std::ranges::find_if(dimensions, lacks); lacking != dimensions.end()) {
-      observer.note(fmt::format("left out {}: it does not vary along {}", array.name, lacking->name));
-      continue;
-    }
-    for (int64_t d = 0; d < array.values.dim(); ++d) {
-      const std::string& name = array.dimensions[d];
-      if (array.values.size(d) != 1 && std::ranges::count(dimensions, name, &Dimension::name) == 0) {
-        reject(
-            "{}: {}({}) has {} entries along {}, which is not a run, time or place; choose one with --select {}=0, "
-            "or rename the axes with --axes",
-            dataset.source, array.name, fmt::join(array.dimensions, ", "), array.values.size(d), name, name);
-      }
-    }
-    fields.push_back(array);
+    if (is_field_over(array, dimensions, dataset, observer)) fields.push_back(array);
   }
   if (fields.empty()) {
     reject("{}: found no field{} over the runs, times and places among {}", dataset.source,
@@ -181,11 +156,7 @@ Block to_block(Dataset dataset, const Reading& reading, Observer& observer) {
   dimensions.insert(dimensions.end(), runs.domain.layout.begin(), runs.domain.layout.end());
   std::vector<Tensor> values;
   for (const Array& field : find_fields(dataset, runs.domain, frames, dimensions, reading, observer)) {
-    Variable& variable =
-        runs.variables.emplace_back(field.name, Json::object(), !field.attributes.contains(kBareArray));
-    for (const char* attribute : {"units", "long_name", "standard_name"}) {
-      if (!field.text(attribute).empty()) variable.attributes[attribute] = field.text(attribute);
-    }
+    runs.variables.push_back(variable_of(field));
     const Tensor numbers = field.values.is_floating_point() ? field.values : field.values.to(at::kDouble);
     values.push_back(arranged({field.name, field.dimensions, numbers}, dimensions)
                          .reshape({frames.run.size, frames.time.size, -1, 1}));

@@ -5,7 +5,9 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "data/marks.h"
 #include "data/roles.h"
+#include "data/sizes.h"
 
 namespace fieldcast {
 namespace {
@@ -100,9 +102,9 @@ std::vector<Dimension> layout_of(const Dataset& dataset,
 
 void check_positions(const Dataset& dataset, const Axis& axis, const Tensor& values) {
   if (values.numel() == 0) reject("{} has no points", dataset.source);
-  if (const Tensor bad = indices_where(~values.isfinite()); bad.numel() > 0) {
+  if (!std::isfinite(as_number(values.sum()))) {
     reject("{}: {} is missing or infinite at point {}; every point needs a position", dataset.source, axis.name,
-           bad[0].item<int64_t>());
+           (~values.isfinite()).to(at::kByte).argmax().item<int64_t>());
   }
   if (axis.role == "lat" && as_number(values.abs().max()) > 90.001) {
     reject("{}: {} reaches {:g}, beyond 90; the columns may be swapped, or projected (then name them x and y)",
@@ -125,6 +127,51 @@ Array grid_axis(const std::string& entry) {
       sides[0], {sides[0]}, range[0] + at::arange(std::llround(std::floor(steps + 1e-6)) + 1, at::kDouble) * range[2]};
 }
 
+Domain places_in(const Dataset& dataset, const Names& other_dimensions, const std::map<std::string, double>& periods,
+                 Observer& observer) {
+  const auto coordinates = find_coordinates(dataset, other_dimensions, periods, observer);
+  Domain domain;
+  domain.layout = layout_of(dataset, coordinates);
+  const bool regular =
+      domain.layout.size() == coordinates.size() &&
+      std::ranges::all_of(coordinates, [](const auto& entry) { return entry.second.values.dim() == 1; });
+  std::vector<Tensor> columns;
+  for (const auto& [role, array] : coordinates) {
+    const Json period = array.attributes.value("period", Json());
+    domain.axes.push_back({array.name, role, array.text("units"), period.is_number() ? period.get<double>() : 0,
+                           regular ? array.dimensions[0] : "", array.attributes.contains(kAssumed)});
+    columns.push_back(arranged(array, domain.layout).to(at::kDouble).flatten());
+  }
+  domain.points = at::stack(columns, 1);
+  return domain;
+}
+
+// Checks the points, and adds the periods, the sizes and the mesh.
+Domain completed(Domain domain, const Dataset& dataset, const std::map<std::string, double>& periods) {
+  for (const auto& [name, period] : periods) {
+    const auto axis =
+        std::ranges::find_if(domain.axes, [&](const Axis& a) { return a.name == name || a.role == name; });
+    if (axis == domain.axes.end()) reject("{} has no axis {}, which --periodic names", dataset.source, name);
+    axis->period = period;
+  }
+  for (int64_t a = 0; a < domain.points.size(1); ++a) {
+    const Axis& axis = domain.axes[a];
+    const Tensor values = domain.points.select(1, a);
+    check_positions(dataset, axis, values);
+    if (axis.period == 0) continue;
+    const double extent = as_number(values.max() - values.min());
+    if (!(extent <= axis.period * (1 + 1e-6))) {
+      reject("{}: {} spans {:g}, more than its period of {:g}; correct --periodic", dataset.source, axis.name, extent,
+             axis.period);
+    }
+  }
+  const Array* const sizes = dataset.find(kSizes);
+  domain.sizes = sizes == nullptr ? grid_sizes(domain) : sizes->values;
+  if (dataset.attributes.contains(kMesh))
+    domain.mesh = {dataset.attributes[kMesh]["file"], dataset.attributes[kMesh]["at_cells"]};
+  return domain;
+}
+
 }  // namespace
 
 Tensor arranged(const Array& array, const std::vector<Dimension>& dimensions) {
@@ -145,37 +192,46 @@ Tensor arranged(const Array& array, const std::vector<Dimension>& dimensions) {
 
 Domain find_domain(const Dataset& dataset, const Names& other_dimensions, const std::map<std::string, double>& periods,
                    Observer& observer) {
-  const auto coordinates = find_coordinates(dataset, other_dimensions, periods, observer);
-  Domain domain;
-  domain.layout = layout_of(dataset, coordinates);
-  const bool regular =
-      domain.layout.size() == coordinates.size() &&
-      std::ranges::all_of(coordinates, [](const auto& entry) { return entry.second.values.dim() == 1; });
-  std::vector<Tensor> columns;
-  for (const auto& [role, array] : coordinates) {
-    const Json period = array.attributes.value("period", Json());
-    domain.axes.push_back({array.name, role, array.text("units"), period.is_number() ? period.get<double>() : 0,
-                           regular ? array.dimensions[0] : "", array.attributes.contains(kAssumed)});
-    columns.push_back(arranged(array, domain.layout).to(at::kDouble).flatten());
-    check_positions(dataset, domain.axes.back(), columns.back());
-  }
-  domain.points = at::stack(columns, 1);
+  return completed(places_in(dataset, other_dimensions, periods, observer), dataset, periods);
+}
 
-  for (const auto& [name, period] : periods) {
-    const auto axis =
-        std::ranges::find_if(domain.axes, [&](const Axis& a) { return a.name == name || a.role == name; });
-    if (axis == domain.axes.end()) reject("{} has no axis {}, which --periodic names", dataset.source, name);
-    axis->period = period;
+Domain find_padded_domain(const Dataset& dataset, const Names& other_dimensions,
+                          const std::map<std::string, double>& periods, Observer& observer) {
+  Domain domain = places_in(dataset, other_dimensions, periods, observer);
+  if (std::isnan(as_number(domain.points.sum()))) {
+    domain.rows = indices_where(~domain.points.isnan().all(1));
+    domain.points = domain.points.index_select(0, domain.rows);
   }
-  for (size_t a = 0; a < columns.size(); ++a) {
-    const Axis& axis = domain.axes[a];
-    const double extent = as_number(columns[a].max() - columns[a].min());
-    if (axis.period != 0 && !(extent <= axis.period * (1 + 1e-6))) {
-      reject("{}: {} spans {:g}, more than its period of {:g}; correct --periodic", dataset.source, axis.name, extent,
-             axis.period);
+  return completed(domain, dataset, periods);
+}
+
+std::set<std::string> descriptive_arrays(const Dataset& dataset, const Domain& domain) {
+  std::set<std::string> names{kSizes};
+  for (const Axis& axis : domain.axes) names.insert(axis.name);
+  for (const Array& array : dataset.arrays) {
+    if (array.spans(array.name)) names.insert(array.name);
+    for (const char* attribute : {"bounds", "coordinates", "climatology"}) {
+      for (const std::string& name : split(array.text(attribute), ' ')) names.insert(name);
     }
   }
-  return domain;
+  return names;
+}
+
+bool is_field_over(const Array& array, const std::vector<Dimension>& dimensions, const Dataset& dataset,
+                   Observer& observer) {
+  const auto lacks = [&](const Dimension& dimension) { return dimension.size > 1 && !array.spans(dimension.name); };
+  if (const auto lacking = std::ranges::find_if(dimensions, lacks); lacking != dimensions.end()) {
+    observer.note(fmt::format("left out {}: it does not vary along {}", array.name, lacking->name));
+    return false;
+  }
+  for (int64_t d = 0; d < array.values.dim(); ++d) {
+    const std::string& name = array.dimensions[d];
+    if (array.values.size(d) == 1 || std::ranges::count(dimensions, name, &Dimension::name) > 0) continue;
+    reject("{}: {}({}) has {} entries along {}, {}; choose one with --select {}=0, or rename the axes with --axes",
+           dataset.source, array.name, fmt::join(array.dimensions, ", "), array.values.size(d), name,
+           role_of_name(name) == "time" ? "and a steady case has no time" : "which is not a run, time or place", name);
+  }
+  return true;
 }
 
 Domain to_domain(const Dataset& dataset, Observer& observer) {

@@ -8,6 +8,8 @@
 #include "base/tensors.h"
 #include "base/text.h"
 #include "data/calendar.h"
+#include "data/labels.h"
+#include "data/layouts.h"
 #include "data/roles.h"
 
 namespace fieldcast {
@@ -18,7 +20,9 @@ using Names = std::vector<std::string>;
 bool is_point_table(const Array& array, const Reading& reading) {
   static const std::set<std::string> names{"pts", "points", "coords", "coordinates", "xy", "xyz", "nodes", "positions"};
   if (!reading.coordinates.empty()) return array.name == reading.coordinates;
-  return names.contains(lower_case(array.name)) && array.values.dim() == 2 && array.values.size(1) <= 3;
+  const Tensor& values = array.values;
+  const bool by_run = values.dim() > 2 && std::ranges::count(reading.axes, "time", role_of_name) == 0;
+  return names.contains(lower_case(array.name)) && (values.dim() == 2 || by_run) && values.size(-1) <= 3;
 }
 
 bool is_vector(const Tensor& values) {
@@ -103,14 +107,14 @@ void read_packed_dates(Array& array, Observer& observer) {
   observer.note(fmt::format("read {} as dates written YYYYMMDD", array.name));
 }
 
-// Splits a [point, axis] table into x, y and z.
+// Splits a [..., point, axis] table into x, y and z.
 std::vector<Array> point_coordinates(const Dataset& dataset, const Array& table) {
-  if (table.values.dim() != 2 || table.values.size(1) > 3) {
+  if (table.values.dim() < 2 || table.values.size(-1) > 3) {
     reject("{}: the coordinates {} need the shape (points, 1 to 3), not ({})", dataset.source, table.name,
            fmt::join(table.values.sizes(), ", "));
   }
   std::vector<Array> columns;
-  for (const Tensor& column : table.values.unbind(1))
+  for (const Tensor& column : table.values.unbind(-1))
     columns.push_back({std::string(1, "xyz"[columns.size()]), {}, column});
   return columns;
 }
@@ -175,8 +179,8 @@ bool attach(const Dataset& dataset, Array& coordinate, const Array& field) {
 const Array& main_field(const Dataset& dataset, const std::vector<Array>& candidates, const Reading& reading) {
   if (candidates.empty()) reject("{} holds no field, only {}", dataset.source, dataset.listing());
   const Array& field = *std::ranges::max_element(candidates, {}, [&](const Array& array) {
-    return std::tuple(std::ranges::count(reading.variables, array.name), array.values.dim() == std::ssize(reading.axes),
-                      array.values.numel());
+    return std::tuple(std::ranges::count(reading.variables, array.name),
+                      !reading.axes.empty() && array.values.dim() == std::ssize(reading.axes), array.values.numel());
   });
   if (!reading.axes.empty() && field.values.dim() != std::ssize(reading.axes)) {
     reject("{}: --axes names {} axes, but {} has the shape ({})", dataset.source, reading.axes.size(), field.name,
@@ -185,7 +189,32 @@ const Array& main_field(const Dataset& dataset, const std::vector<Array>& candid
   return field;
 }
 
-void name_unnamed(Dataset& dataset, const Reading& reading, Observer& observer) {
+// The dimensions of an array that lacks some of the field's: a parameter, a forcing, or for cases the places.
+std::optional<Names> lesser_dimensions(const Array& array, const Array& field, Timing timing) {
+  Names places = field.dimensions;
+  std::erase(places, "channel");
+  const auto named = [&](const char* role) {
+    const auto found = std::ranges::find(field.dimensions, role, role_of_name);
+    return found == field.dimensions.end() ? "" : *found;
+  };
+  std::vector<Names> candidates{{named("run")}, {named("run"), named("time")}};
+  if (timing == Timing::kSteady) {
+    candidates = {{}, {named("run")}, places, places};
+    std::erase(candidates.back(), named("run"));
+  }
+  for (const Names& dimensions : candidates) {
+    std::vector<int64_t> shape;
+    for (const std::string& name : dimensions) {
+      const int64_t axis = std::ranges::find(field.dimensions, name) - field.dimensions.begin();
+      shape.push_back(axis < field.values.dim() ? field.values.size(axis) : -1);
+    }
+    const bool ambiguous = shape.size() == 1 && std::ranges::count(field.values.sizes(), shape[0]) > 1;
+    if (array.values.sizes() == shape && !ambiguous) return dimensions;
+  }
+  return std::nullopt;
+}
+
+void name_unnamed(Dataset& dataset, const Reading& reading, Observer& observer, Timing timing) {
   if (!reading.coordinates.empty() && dataset.find(reading.coordinates) == nullptr) {
     reject("{} has no array {}; it holds {}", dataset.source, reading.coordinates, dataset.listing());
   }
@@ -193,7 +222,8 @@ void name_unnamed(Dataset& dataset, const Reading& reading, Observer& observer) 
   std::vector<Array> others;
   for (const Array& array : dataset.arrays) {
     if (is_point_table(array, reading)) {
-      std::ranges::move(point_coordinates(dataset, array), std::back_inserter(coordinates));
+      std::ranges::move(point_coordinates(dataset, array),
+                        std::back_inserter(array.values.dim() == 2 ? coordinates : others));
     } else if (is_coordinate(array)) {
       read_packed_dates(coordinates.emplace_back(array.name, Names{}, array.values.flatten(), array.attributes),
                         observer);
@@ -201,7 +231,10 @@ void name_unnamed(Dataset& dataset, const Reading& reading, Observer& observer) 
       others.push_back(array);
     }
   }
-  Array field = main_field(dataset, others, reading);
+  // A new shape has points and no field.
+  const bool is_shape = timing == Timing::kSteady && !coordinates.empty() &&
+                        std::ranges::all_of(others, [](const Array& array) { return array.values.dim() == 0; });
+  Array field = main_field(dataset, is_shape ? coordinates : others, reading);
   field.dimensions = reading.axes.empty() ? inferred_axes(dataset, field, coordinates) : reading.axes;
   observer.note(fmt::format("read the shape ({}) as ({})", fmt::join(field.values.sizes(), ", "),
                             fmt::join(field.dimensions, ", ")));
@@ -213,6 +246,8 @@ void name_unnamed(Dataset& dataset, const Reading& reading, Observer& observer) 
     if (array.values.sizes() == field.values.sizes()) {
       array.dimensions = field.dimensions;
       add_field(array, dataset.arrays);
+    } else if (const auto dimensions = lesser_dimensions(array, field, timing)) {
+      dataset.arrays.emplace_back(array).dimensions = *dimensions;
     } else if (reading.variables.empty()) {
       observer.note(fmt::format("left out {}: its shape ({}) is not that of {}", array.name,
                                 fmt::join(array.values.sizes(), ", "), field.name));
@@ -235,21 +270,43 @@ void rename_dimensions(Dataset& dataset, const Reading& reading) {
   dataset.arrays = arrays;
 }
 
+// In x(run, x, y), as in many sets for machine learning, x is a field on a grid and no position.
+void mark_fields_named_as_axes(Dataset& dataset, bool axes_were_given) {
+  const std::string run = run_dimension(dataset).name;
+  for (Array& array : dataset.arrays) {
+    const std::string role = role_of_name(array.name);
+    const bool as_axis = array.spans(array.name) || (axes_were_given && !role.empty() &&
+                                                     std::ranges::count(array.dimensions, role, role_of_name) > 0);
+    if (as_axis && array.spans(run) && array.values.dim() > 1 && !array.attributes.contains("axis"))
+      array.attributes[kNoCoordinate] = true;
+  }
+}
+
 }  // namespace
 
-std::vector<Dataset> with_named_axes(std::vector<Dataset> datasets, const Reading& reading, Observer& observer) {
+std::vector<Dataset> with_named_axes(std::vector<Dataset> datasets, const Reading& reading, Observer& observer,
+                                     Timing timing) {
   if (std::set(reading.axes.begin(), reading.axes.end()).size() != reading.axes.size()) {
     reject("--axes {} names an axis twice", fmt::join(reading.axes, ","));
   }
+  std::optional<Dataset> table;
+  if (datasets.size() > 1 && datasets.back().attributes.contains(kParameterTable)) {
+    table = std::move(datasets.back());
+    datasets.pop_back();
+  }
+  if (timing == Timing::kSteady) join_geo_fno(datasets, reading, observer);
   datasets = pooled(std::move(datasets), reading);
   for (Dataset& dataset : datasets) {
     const auto unnamed = [](const Array& array) { return std::ssize(array.dimensions) != array.values.dim(); };
-    if (std::ranges::any_of(dataset.arrays, unnamed)) {
-      name_unnamed(dataset, reading, observer);
+    const bool has_unnamed = std::ranges::any_of(dataset.arrays, unnamed);
+    if (has_unnamed) {
+      name_unnamed(dataset, reading, observer, timing);
     } else if (!reading.axes.empty()) {
       rename_dimensions(dataset, reading);
     }
+    if (timing == Timing::kSteady) mark_fields_named_as_axes(dataset, has_unnamed);
   }
+  if (table) join_parameters(datasets, *table, observer);
   return datasets;
 }
 

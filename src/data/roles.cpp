@@ -3,6 +3,7 @@
 #include <map>
 
 #include "base/text.h"
+#include "data/marks.h"
 
 namespace fieldcast {
 namespace {
@@ -50,6 +51,7 @@ std::string role_of(const Array& array) {
                                                                    {"projection_x_coordinate", "x"},
                                                                    {"projection_y_coordinate", "y"}};
   static const std::map<std::string, std::string> by_axis{{"x", "x"}, {"y", "y"}, {"z", "z"}, {"t", "time"}};
+  if (array.attributes.contains(kNoCoordinate)) return "";
   const bool own_dimension = array.dimensions == std::vector{array.name};
   const bool dates = own_dimension && array.text("units").find(" since ") != std::string::npos;
   for (const std::string& role :

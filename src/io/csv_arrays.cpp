@@ -6,6 +6,8 @@
 #include "base/text.h"
 #include "data/clock.h"
 #include "data/domain.h"
+#include "data/labels.h"
+#include "data/marks.h"
 #include "data/roles.h"
 #include "data/tables/layout.h"
 #include "data/tables/numbers.h"
@@ -22,6 +24,7 @@ std::string axis_of(std::string_view heading) {
 
 Column column_of(const Array& array, const std::vector<Dimension>& dimensions) {
   const Tensor values = arranged(array, dimensions).flatten();
+  if (array.attributes.contains(kTexts)) return {array.name, {}, values.to(at::kInt), array.attributes[kTexts]};
   Column column{array.name, values.scalar_type() == at::kFloat ? values : values.to(at::kDouble)};
   if (array.text("units").find(" since ") == std::string::npos) return column;
   const Clock clock(array.text("units"), array.text("calendar"));
@@ -55,6 +58,15 @@ Dataset read_csv_places(const Path& path) {
     dataset.arrays.push_back({axis, {"point"}, at::tensor(values, at::kDouble)});
   }
   return dataset;
+}
+
+Dataset read_csv_parameters(const Path& path, Observer& observer) {
+  // Parameters may have any names, so the header is the line with the most words.
+  const auto is_word = [](std::string_view heading) {
+    const std::string key = tables::Heading(heading).key;
+    return !key.empty() && std::isdigit(static_cast<unsigned char>(key[0])) == 0 && !tables::looks_numeric(heading);
+  };
+  return parameter_table(read_csv(path, {is_word, "it needs UTF-8 text with columns such as run,viscosity"}), observer);
 }
 
 void write_csv_arrays(const Path& path, const Dataset& dataset) {

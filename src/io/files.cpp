@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <optional>
+#include <set>
 
 #include "base/check.h"
 #include "base/text.h"
@@ -41,6 +42,19 @@ std::optional<Dataset> read_binary(const Path& path) {
   if (start.starts_with("\x1f\x8b") && !is_table(path))
     reject("{} is compressed with gzip; unpack it first", path.string());
   return std::nullopt;
+}
+
+std::vector<Dataset> read_all(const std::vector<Path>& paths, const Reading& reading, Observer& observer) {
+  std::vector<Dataset> datasets;
+  std::set<Path> seen;
+  for (const Path& path : paths) {
+    datasets.push_back(read_dataset(path));
+    // The copy of a run could land in validation, and flatter the scores.
+    if (!seen.insert(std::filesystem::canonical(path)).second)
+      reject("{} is named twice; name each file once", path.string());
+  }
+  if (!reading.parameters.empty()) datasets.push_back(io::read_csv_parameters(reading.parameters, observer));
+  return datasets;
 }
 
 using Writer = void (*)(const Path&, const Dataset&);
@@ -117,15 +131,20 @@ Dataset read_dataset(const Path& path) {
 }
 
 Runs read_runs(const std::vector<Path>& paths, const Reading& reading, Observer& observer) {
-  std::vector<Dataset> datasets;
-  for (const Path& path : paths) {
-    datasets.push_back(read_dataset(path));
-    const auto same = [&](const Path& other) {
-      return std::filesystem::exists(other) && std::filesystem::equivalent(path, other);
-    };
-    // The copy of a run could land in validation, and flatter the scores.
-    if (std::ranges::count_if(paths, same) > 1) reject("{} is named twice; name each file once", path.string());
-  }
+  return to_runs(read_all(paths, reading, observer), reading, observer);
+}
+
+Cases read_cases(const std::vector<Path>& paths, const Reading& reading, Observer& observer) {
+  if (paths.size() != 1 || !is_table(paths[0])) return to_cases(read_all(paths, reading, observer), reading, observer);
+  if (!reading.parameters.empty())
+    reject("{} is a table of parameters already; leave out --parameters", paths[0].string());
+  return to_cases({io::read_csv_parameters(paths[0], observer)}, reading, observer);
+}
+
+std::variant<Runs, Cases> read_runs_or_cases(const std::vector<Path>& paths, const Reading& reading,
+                                             Observer& observer) {
+  std::vector<Dataset> datasets = read_all(paths, reading, observer);
+  if (holds_cases(datasets, reading)) return to_cases(std::move(datasets), reading, observer);
   return to_runs(std::move(datasets), reading, observer);
 }
 
@@ -143,5 +162,13 @@ void write_dataset(const Path& path, const Dataset& dataset) {
   const Writer writer = writer_for(path);
   replace_file(path, [&](const Path& temporary) { writer(temporary, dataset); });
 }
+
+void write_forecast(const Path& path, const Dataset& forecast, const Domain& /*places*/) {
+  write_dataset(path, forecast);
+}
+
+void check_cases_output(const Path& path, const Cases& /*cases*/) { check_output(path); }
+
+void write_cases(const Path& path, const Cases& cases) { write_dataset(path, to_dataset(cases)); }
 
 }  // namespace fieldcast

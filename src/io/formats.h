@@ -34,6 +34,8 @@ void write_csv(const Path& path, const Table& table, const CsvWriting& writing);
 
 /// The coordinate columns of a table, over the dimension "point".
 Dataset read_csv_places(const Path& path);
+/// A table with a row of parameters for each run.
+Dataset read_csv_parameters(const Path& path, Observer& observer);
 /// A row for each entry of the largest array, and a column for each array.
 void write_csv_arrays(const Path& path, const Dataset& dataset);
 

@@ -7,6 +7,8 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "data/labels.h"
+#include "data/roles.h"
 #include "io/formats.h"
 #include "io/netcdf_file.h"
 
@@ -87,6 +89,7 @@ class Reader {
       nc_type type = NC_NAT;
       check(nc_inq_vartype(file_.id, variable, &type));
       if (is_numeric(type)) dataset.arrays.push_back(array(variable, type));
+      if (type == NC_STRING) add_labels(variable, dataset);
     }
     return dataset;
   }
@@ -134,6 +137,26 @@ class Reader {
       all[name.data()] = attribute(variable, name.data());
     }
     return all;
+  }
+
+  // Of all the variables of text, only the runs' names have a use.
+  void add_labels(int variable, Dataset& dataset) const {
+    Name name{};
+    Name dimension{};
+    int rank = 0;
+    std::array<int, NC_MAX_VAR_DIMS> dimensions{};
+    size_t length = 0;
+    check(nc_inq_var(file_.id, variable, name.data(), nullptr, &rank, dimensions.data(), nullptr));
+    if (rank != 1 || role_of_name(name.data()) != "run") return;
+    check(nc_inq_dim(file_.id, dimensions[0], dimension.data(), &length));
+    if (std::string_view(name.data()) != dimension.data()) return;
+    std::vector<char*> texts(length);
+    check(nc_get_var_string(file_.id, variable, texts.data()));
+    std::vector<std::string> names;
+    for (const char* text : texts) names.emplace_back(text == nullptr ? "" : text);
+    nc_free_string(length, texts.data());
+    Array& labels = dataset.arrays.emplace_back(run_labels(names));
+    labels.name = labels.dimensions[0] = name.data();
   }
 
   Array array(int variable, nc_type type) {

@@ -1,6 +1,7 @@
 #include <map>
 
 #include "base/check.h"
+#include "data/marks.h"
 #include "io/formats.h"
 #include "io/netcdf_file.h"
 
@@ -32,6 +33,15 @@ nc_type type_of(const Tensor& values) {
   return types.at(values.scalar_type());
 }
 
+void put_texts(int file, const Array& array, int dimension) {
+  std::vector<const char*> texts;
+  for (const int64_t index : to_vector<int64_t>(array.values))
+    texts.push_back(array.attributes[kTexts].at(index).get_ref<const std::string&>().c_str());
+  int variable = 0;
+  check(nc_def_var(file, array.name.c_str(), NC_STRING, 1, &dimension, &variable), array.name);
+  check(nc_put_var_string(file, variable, texts.data()), array.name);
+}
+
 }  // namespace
 
 void write_netcdf(const Path& path, const Dataset& dataset) {
@@ -45,6 +55,10 @@ void write_netcdf(const Path& path, const Dataset& dataset) {
       if (!dimensions.contains(name))
         check(nc_def_dim(file.id, name.c_str(), array.values.size(std::ssize(own)), &dimensions[name]), name);
       own.push_back(dimensions[name]);
+    }
+    if (array.attributes.contains(kTexts)) {
+      put_texts(file.id, array, own[0]);
+      continue;
     }
     int variable = 0;
     const nc_type type = type_of(array.values);
