@@ -11,7 +11,7 @@ namespace fieldcast {
 
 const std::vector<Option>& dynamics_options();
 
-/// The settings of `default`, `paper` or `paper:navier-stokes`.
+/// The settings of `default`, `paper`, `paper:navier-stokes` or `paper:shallow-water`.
 Settings dynamics_settings(const std::string& preset = "default");
 
 /// With neither `steps` nor `leads`, a forecast goes to the validated horizon.

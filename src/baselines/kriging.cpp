@@ -6,6 +6,7 @@
 
 #include "data/frames.h"
 #include "data/neighbours.h"
+#include "data/sphere.h"
 
 namespace fieldcast {
 namespace {
@@ -54,9 +55,7 @@ Tensor weights_for(const Kriging& kriging, const Tensor& sites, const Neighbours
   return weights.index_copy(0, wild, weights_for(Kriging(), sites, of_wild));
 }
 
-}  // namespace
-
-Kriging Kriging::fit(const Tensor& sites, const Tensor& values) {
+Kriging best_covariance(const Tensor& sites, const Tensor& values) {
   if (sites.size(0) < 3) return {};
   const Tensor left_out = thinned(at::arange(sites.size(0)), kSitesLeftOut);
   const Neighbours found = nearest(sites, sites.index_select(0, left_out), kNeighbours + 1);
@@ -74,8 +73,20 @@ Kriging Kriging::fit(const Tensor& sites, const Tensor& values) {
   return std::isfinite(best.error) ? best : Kriging{Family::kExponential, 2, 1e-8, 1};
 }
 
+}  // namespace
+
+Kriging Kriging::fit(const Tensor& sites, const Tensor& values, bool spherical) {
+  if (!spherical) return best_covariance(sites, values);
+  const Tensor used = uncrowded(sites);
+  Kriging best = best_covariance(sites.index_select(0, used), values.index_select(1, used));
+  best.spherical = true;
+  return best;
+}
+
 Kriging::Stencils Kriging::stencils(const Tensor& sites, const Tensor& queries) const {
-  const Neighbours around = nearest(sites, queries, kNeighbours);
+  const Tensor used = spherical ? uncrowded(sites) : at::arange(sites.size(0));
+  Neighbours around = nearest(sites.index_select(0, used), queries, kNeighbours);
+  around.indices = used.take(around.indices);
   const Tensor weights = at::empty(around.indices.sizes(), at::kFloat);
   at::parallel_for(0, (queries.size(0) + kQueriesPerBlock - 1) / kQueriesPerBlock, 1, [&](int64_t begin, int64_t end) {
     for (int64_t b = begin; b < end; ++b) {

@@ -13,10 +13,11 @@ struct Kriging {
   Family family = Family::kExponential;
   double range = 2;  ///< in radii of the neighbourhood, so that it suits graded meshes
   double nugget = 1e-8;
-  double error = 0;  ///< the mean squared error at a site that is left out
+  double error = 0;        ///< the mean squared error at a site that is left out
+  bool spherical = false;  ///< the places are on a sphere, and only its `uncrowded` sites serve as neighbours
 
   /// Chooses the covariance that best predicts left-out sites of values [F, N, V]. NaN is missing.
-  static Kriging fit(const Tensor& sites, const Tensor& values);
+  static Kriging fit(const Tensor& sites, const Tensor& values, bool spherical = false);
 
   /// Each query's nearest sites [Q, k], and their float32 weights.
   struct Stencils {
@@ -32,7 +33,7 @@ struct Kriging {
 NLOHMANN_JSON_SERIALIZE_ENUM(Kriging::Family, {{Kriging::Family::kExponential, "exponential"},
                                                {Kriging::Family::kMatern, "matern-5/2"},
                                                {Kriging::Family::kMultiquadric, "inverse-multiquadric"}})
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Kriging, family, range, nugget, error)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Kriging, family, range, nugget, error, spherical)
 
 /// A matrix from `Kriging::map` applied to values [F, N, V].
 Tensor mapped(const Tensor& map, const Tensor& values);

@@ -4,16 +4,23 @@
 #include <numbers>
 
 #include "base/check.h"
+#include "data/neighbours.h"
+#include "data/sphere.h"
 
 namespace fieldcast {
 namespace {
 
 constexpr double kCircle = 360;
+constexpr double kRadiansPerDegree = std::numbers::pi / 180;
+constexpr double kWidestCap = 15;  // degrees from a pole to the points that still cover it
 
 Tensor distinct(const Tensor& values) { return std::get<0>(at::_unique(values, true)); }
 
-void fit_longitude(const Tensor& values, SpaceAxis& axis, Observer& observer) {
-  const Tensor sorted = distinct(values.remainder(kCircle));
+// From 0 to 360, with the same digits whether it was written as −0.1 or as 359.9.
+Tensor eastward(const Tensor& longitudes) { return at::round(longitudes.remainder(kCircle), 9).remainder(kCircle); }
+
+void fit_longitude(const Tensor& values, bool on_grid, SpaceAxis& axis, Observer& observer) {
+  const Tensor sorted = distinct(eastward(values));
   const Tensor gaps = sorted - sorted.roll(1);
   gaps[0].add_(kCircle);
   const auto widest = gaps.argmax().item<int64_t>();
@@ -21,8 +28,8 @@ void fit_longitude(const Tensor& values, SpaceAxis& axis, Observer& observer) {
   // Scattered points leave gaps of about log(n) mean spacings.
   const auto count = static_cast<double>(sorted.size(0));
   const double usual = as_number(gaps.median());
-  const bool regular = count_true((gaps - usual).abs() > 0.01 * usual) <= 1;
-  axis.periodic = gap < (regular ? 1.5 * usual : std::min(30., 3 * std::log(count) * kCircle / count)) && count > 2;
+  const bool regular = (on_grid || gap > 30) && count_true((gaps - usual).abs() > 0.01 * usual) <= 1;
+  axis.periodic = gap < (regular ? 1.5 * usual : std::min(60., 3 * std::log(count) * kCircle / count)) && count > 2;
   axis.origin = axis.periodic ? 0 : as_number(sorted[widest]);
   axis.extent = axis.periodic ? kCircle : kCircle - gap;
   if (axis.periodic) observer.note(fmt::format("{} circles the globe, so it wraps", axis.name));
@@ -51,7 +58,7 @@ Space Space::fit(const Domain& domain, Observer& observer) {
       continue;
     }
     if (axis.role == "lon" && !axis.periodic) {
-      fit_longitude(values, axis, observer);
+      fit_longitude(values, !given.dimension.empty(), axis, observer);
     } else if (!axis.periodic) {
       axis.extent = as_number(values.max()) - axis.origin;
     }
@@ -74,6 +81,44 @@ Space Space::fit(const Domain& domain, Observer& observer) {
     }
   }
   return space;
+}
+
+Space Space::fit_on_sphere(const Domain& domain, Observer& observer) {
+  Space space = fit(domain, observer);
+  std::vector<SpaceAxis> axes = space.axes;
+  std::ranges::stable_sort(axes, {},
+                           [](const SpaceAxis& a) { return a.role == "lon" ? 0 : (a.role == "lat" ? 1 : 2); });
+  if (axes.size() < 2 || axes[0].role != "lon" || axes[1].role != "lat") return space;
+  SpaceAxis& lon = axes[0];
+  SpaceAxis& lat = axes[1];
+  // Any other period makes a channel or a torus.
+  if (lat.periodic || (lon.periodic && lon.extent != kCircle)) return space;
+  if (lon.periodic) lon.origin = 0;
+  const double widest_ring = std::cos(std::clamp(0., lat.origin, lat.origin + lat.extent) * kRadiansPerDegree);
+  const double longest = std::max(lon.extent * widest_ring, lat.extent);
+  lon.length = lon.extent * widest_ring / longest;
+  lat.length = lat.extent / longest;
+  space = {axes, {.radius = 1 / (longest * kRadiansPerDegree)}};
+
+  const Tensor degrees = space.to_unit(domain, "").slice(1, 0, 2) * at::tensor({lon.extent, lat.extent}, at::kDouble);
+  const Tensor at_pole = (degrees.select(1, 1) + lat.origin).abs() > 90 - 1e-4;
+  if (const Tensor steps = distinct(degrees.select(1, 0).masked_select(at_pole)).diff(); steps.numel() > 0)
+    space.sphere.pole = 4 * kSamePlace * longest / std::max(as_number(steps.min()), 0.1);
+  return space;
+}
+
+std::pair<double, double> Space::latitudes_covered() const {
+  const auto covered = [&](double end, double pole) {
+    return axes[0].periodic && std::abs(end - pole) <= kWidestCap ? pole : end;
+  };
+  return {covered(axes[1].origin, -90), covered(axes[1].origin + axes[1].extent, 90)};
+}
+
+Tensor Space::order_of(const Tensor& unit) const {
+  Tensor order = at::arange(unit.size(0));
+  if (!spherical()) return order;
+  for (const Tensor& positions : unit.unbind(1)) order = order.take(positions.take(order).argsort(true, 0));
+  return order;
 }
 
 Domain Space::placed(Domain domain, const std::string& source) const {
@@ -104,7 +149,8 @@ Tensor Space::to_unit(const Domain& domain, const std::string& source) const {
       reject("{}: {} is in '{}', and the model's was in '{}'; convert it", source, given->name, given->units,
              axis.units);
     }
-    Tensor offsets = domain.points.select(1, given - domain.axes.begin()) - axis.origin;
+    const Tensor values = domain.points.select(1, given - domain.axes.begin());
+    Tensor offsets = (spherical() && axis.role == "lon" ? eastward(values) : values) - axis.origin;
     if (axis.periodic) {
       offsets = offsets.remainder(axis.extent);
     } else if (axis.role == "lon") {
@@ -124,7 +170,13 @@ Tensor Space::to_unit(const Domain& domain, const std::string& source) const {
 Tensor Space::places(const Tensor& unit) const {
   constexpr double kTurn = 2 * std::numbers::pi;
   std::vector<Tensor> columns;
-  for (int64_t a = 0; a < std::ssize(axes); ++a) {
+  if (spherical()) {
+    const auto angle = [&](int64_t a) {
+      return (unit.narrow(1, a, 1) * axes[a].extent + axes[a].origin) * kRadiansPerDegree;
+    };
+    columns = (on_sphere(angle(0), angle(1), sphere.pole) * sphere.radius).unbind(1);
+  }
+  for (int64_t a = spherical() ? 2 : 0; a < std::ssize(axes); ++a) {
     const Tensor position = unit.select(1, a);
     if (axes[a].periodic) {
       columns.push_back((position * kTurn).sin() * (axes[a].length / kTurn));
@@ -136,6 +188,14 @@ Tensor Space::places(const Tensor& unit) const {
   return at::stack(columns, 1);
 }
 
-int64_t Space::count_outside(const Tensor& unit) const { return count_true(((unit - 0.5).abs() > 0.55).any(1)); }
+int64_t Space::count_outside(const Tensor& unit) const {
+  const Tensor outside = (unit - 0.5).abs() > 0.55;
+  if (spherical()) {
+    const auto [south, north] = latitudes_covered();
+    const Tensor latitudes = unit.select(1, 1) * axes[1].extent + axes[1].origin;
+    outside.select(1, 1).logical_and_((latitudes < south - 1e-6) | (latitudes > north + 1e-6));
+  }
+  return count_true(outside.any(1));
+}
 
 }  // namespace fieldcast

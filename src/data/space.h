@@ -15,12 +15,31 @@ struct SpaceAxis {
 };
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SpaceAxis, role, name, units, origin, extent, periodic, length, even)
 
+/// How longitude and latitude, as a space's first two axes, lie on a sphere.
+struct Sphere {
+  double radius = 0;  ///< in the units of distances; 0 where the space is flat
+  /// The radius left to a pole's circle of latitude, over the sphere's. A grid that lists a pole once for each
+  /// longitude keeps those points apart, because the components of a wind differ between them.
+  double pole = 0;
+};
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sphere, radius, pole)
+
 /// Between the user's coordinates and the unit box that the training points fill.
 struct Space {
   std::vector<SpaceAxis> axes;
+  Sphere sphere;
 
   /// Leaves out flat axes. Longitudes wrap when they circle the globe, and otherwise start after their widest gap.
   static Space fit(const Domain& domain, Observer& observer);
+  /// The same, but where longitude and latitude both vary, distances are chords of a sphere.
+  static Space fit_on_sphere(const Domain& domain, Observer& observer);
+
+  [[nodiscard]] bool spherical() const { return sphere.radius > 0; }
+  /// On a sphere, the southern and northern ends in degrees. Points that circle a pole closely enough cover it.
+  [[nodiscard]] std::pair<double, double> latitudes_covered() const;
+  /// Indices that sort unit points on a sphere by place, so that nothing depends on where a file begins its longitudes
+  /// or which way its latitudes run. In a flat space they keep the order.
+  [[nodiscard]] Tensor order_of(const Tensor& unit) const;
 
   /// `domain` with its assumed axes spread over this space's. Throws `InputError` unless those are even.
   [[nodiscard]] Domain placed(Domain domain, const std::string& source) const;

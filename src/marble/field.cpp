@@ -1,20 +1,50 @@
 #include "marble/field.h"
 
 #include <algorithm>
+#include <ranges>
 
+#include "data/sphere.h"
 #include "marble/weights.h"
 #include "ops/product.h"
 
 namespace fieldcast::marble {
+namespace {
+
+// For each node of the grids, the one that holds its values: itself, or at a pole that of the first longitude.
+Tensor joined_at_poles(const Globe& globe, const std::vector<FieldAxis>& axes, const at::TensorOptions& options) {
+  int64_t count = 1;
+  for (const FieldAxis& axis : axes) count *= axis.nodes;
+  const Tensor nodes = at::arange(count, options).view({axes[0].nodes, axes[1].nodes, -1});
+  if (globe.south == -90) nodes.select(1, 0).slice(0, 1).copy_(nodes[0][0]);
+  if (globe.north == 90) nodes.select(1, -1).slice(0, 1).copy_(nodes[0][-1]);
+  return nodes;
+}
+
+ops::Points locate_on_globe(const Tensor& unit, const std::vector<FieldAxis>& axes, const Globe& globe) {
+  const Tensor lon = unit.narrow(2, 0, 1) * globe.extent[0] + globe.origin[0];
+  const Tensor lat = unit.narrow(2, 1, 1) * globe.extent[1] + globe.origin[1];
+  const Tensor on_grids = unit.clone();
+  on_grids.narrow(2, 1, 1).copy_((lat - globe.south) / (globe.north - globe.south));
+  ops::Points points = ops::locate(on_grids, axes);
+  const Tensor further = points.inputs.slice(2, axes[0].periodic ? 3 : 2);
+  points.inputs = at::cat({on_sphere(lon.deg2rad(), lat.deg2rad()) * globe.radius, further}, 2);
+  if (globe.closed) points.nodes = joined_at_poles(globe, axes, points.nodes.options()).take(points.nodes);
+  return points;
+}
+
+}  // namespace
 
 Field::Field(FieldShape shape, Tensors weights) : shape_(std::move(shape)), weights_(std::move(weights)) {
   if (shape_.modulation == Modulation::kSpatial) shape_.code_size = shape_.layers * grid_nodes();
 }
 
 Field::Field(FieldShape shape, const Random& random) : Field(std::move(shape), Tensors()) {
-  const int64_t inputs = std::ssize(shape_.axes) + std::ranges::count(shape_.axes, true, &FieldAxis::periodic);
+  const bool spherical = shape_.globe.radius > 0;
+  const int64_t dimensions = std::ssize(shape_.axes) + (spherical ? 1 : 0);
+  const int64_t inputs =
+      dimensions + std::ranges::count(shape_.axes | std::views::drop(spherical ? 2 : 0), true, &FieldAxis::periodic);
   const double bound = std::sqrt(6 / static_cast<double>(shape_.width)) / shape_.omega;
-  add_linear(weights_, "1", inputs, shape_.width, random, 1 / static_cast<double>(shape_.axes.size()));
+  add_linear(weights_, "1", inputs, shape_.width, random, 1 / static_cast<double>(dimensions));
   for (int64_t l = 2; l <= shape_.layers; ++l) {
     add_linear(weights_, std::to_string(l), shape_.width, shape_.width, random, bound);
   }
@@ -61,7 +91,7 @@ ops::Points Field::locate(const Tensor& points) const {
   const Tensor unit = (points.dim() == 2 ? points.unsqueeze(0) : points).to(weights_.at("W_1").options());
   std::vector<FieldAxis> axes = shape_.axes;
   for (FieldAxis& axis : axes) axis.nodes = shape_.modulation == Modulation::kGlobal ? 1 : axis.nodes;
-  return ops::locate(unit, axes);
+  return shape_.globe.radius > 0 ? locate_on_globe(unit, axes, shape_.globe) : ops::locate(unit, axes);
 }
 
 Tensor Field::grids(const Tensor& codes) const {

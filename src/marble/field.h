@@ -1,6 +1,8 @@
 // The neural field f(x; z): a sine network whose layers are shifted by grids that the code z mixes.
 #pragma once
 
+#include <array>
+
 #include "base/random.h"
 #include "fieldcast/settings.h"
 #include "ops/field.h"
@@ -25,6 +27,16 @@ NLOHMANN_JSON_SERIALIZE_ENUM(Modulation, {{Modulation::kGridMix, "gridmix"},
 
 using FieldAxis = ops::Axis;
 
+/// Makes the first two axes a longitude and a latitude. They then enter the layers as a point on a sphere.
+struct Globe {
+  double radius = 0;               ///< of that sphere; 0 for a flat field
+  std::array<double, 2> origin{};  ///< in degrees, of the unit box
+  std::array<double, 2> extent{};
+  double south = -90, north = 90;  ///< of the grids' outer rows
+  bool closed = true;              ///< a row at a pole is a single node
+};
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Globe, radius, origin, extent, south, north, closed)
+
 struct FieldShape {
   Modulation modulation = Modulation::kGridMix;
   std::vector<FieldAxis> axes;
@@ -35,9 +47,10 @@ struct FieldShape {
   int64_t code_size = 32;  ///< spatial modulation sets its own
   double omega = 10;
   bool sum_bases = false;  ///< as the paper writes it; its code takes the mean
+  Globe globe;
 };
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FieldShape, modulation, axes, outputs, layers, width, bases, code_size, omega,
-                                   sum_bases)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(FieldShape, modulation, axes, outputs, layers, width, bases, code_size,
+                                                omega, sum_bases, globe)
 
 class Field {
  public:

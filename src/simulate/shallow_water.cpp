@@ -40,7 +40,8 @@ State disturbed_jets(const ShallowWaterSolver& solver, const Tensor& peaks) {
   const Tensor inside = ((lat - kSouth) * (kNorth - lat)).clamp_min(0);
   const Tensor jet = (4 / std::pow(kNorth - kSouth, 2) - 1 / inside).exp();
   const auto bell = [](const Tensor& x) { return (-x.square()).exp(); };
-  const Tensor bump = lat.cos() * bell(3 * solver.longitudes()) * (bell(15 * (pi / 4 - lat)) + bell(15 * (pi / 4 + lat)));
+  const Tensor bump =
+      lat.cos() * bell(3 * solver.longitudes()) * (bell(15 * (pi / 4 - lat)) + bell(15 * (pi / 4 + lat)));
   return solver.balanced(jet * peaks.view({1, -1, 1}) * (kMetre / kSecond), bump * (120 * kMetre));
 }
 
@@ -75,26 +76,29 @@ Tensor kept_frames(const Tensor& peaks, int64_t hours, int64_t resolution, Obser
 Dataset simulate(const ShallowWaterRuns& request, Observer& observer) {
   const int64_t n = request.resolution;
   if (request.runs < 1 || request.frames < 1 || request.frames > kHoursKept || n < 32 || n % 8 != 0) {
-    reject("shallow-water needs a run, 1 to {} frames, and a resolution that is a multiple of 8 from 32 up", kHoursKept);
+    reject("shallow-water needs a run, 1 to {} frames, and a resolution that is a multiple of 8 from 32 up",
+           kHoursKept);
   }
   const int64_t windows = kHoursKept / request.frames;
   require_memory(200 * static_cast<double>(request.runs) * std::pow(n, 2) + 40 * std::pow(n, 3), "the simulation",
                  "ask for fewer runs or a lower resolution");
   std::vector<double> peaks(request.runs);
-  for (int64_t run = 0; run < request.runs; ++run) peaks[run] = 60 + 20 * Random(request.seed)["shallow-water"].unit(run);
+  for (int64_t run = 0; run < request.runs; ++run)
+    peaks[run] = 60 + 20 * Random(request.seed)["shallow-water"].unit(run);
   const Tensor frames = kept_frames(at::tensor(peaks, at::kDouble), windows * request.frames, n, observer)
                             .view({2, -1, request.frames, n / 4, n / 2});
 
   const std::vector<std::string> dimensions{"run", "time", "lat", "lon"};
-  return {"shallow-water",
-          {{"time", {"time"}, at::arange(request.frames, at::kDouble), {{"units", "hours"}, {"axis", "T"}}},
-           {"lat", {"lat"}, GaussLatitudes(n / 2).sines.slice(0, 0, {}, 2).asin().rad2deg(), {{"units", "degrees_north"}}},
-           {"lon", {"lon"}, at::arange(n / 2, at::kDouble) * 720 / n, {{"units", "degrees_east"}}},
-           {"height", dimensions, frames[0].mul_(kHeightScale), {{"long_name", "height in Earth radii, times 3000"}}},
-           {"vorticity", dimensions, frames[1].mul_(kVorticityScale), {{"long_name", "vorticity per hour, times 2"}}}},
-          {{"title", "Unstable jets in shallow water"},
-           {"jet_speeds", fmt::format("{}", fmt::join(peaks, " "))},
-           {"seed", std::to_string(request.seed)}}};
+  return {
+      "shallow-water",
+      {{"time", {"time"}, at::arange(request.frames, at::kDouble), {{"units", "hours"}, {"axis", "T"}}},
+       {"lat", {"lat"}, GaussLatitudes(n / 2).sines.slice(0, 0, {}, 2).asin().rad2deg(), {{"units", "degrees_north"}}},
+       {"lon", {"lon"}, at::arange(n / 2, at::kDouble) * 720 / n, {{"units", "degrees_east"}}},
+       {"height", dimensions, frames[0].mul_(kHeightScale), {{"long_name", "height in Earth radii, times 3000"}}},
+       {"vorticity", dimensions, frames[1].mul_(kVorticityScale), {{"long_name", "vorticity per hour, times 2"}}}},
+      {{"title", "Unstable jets in shallow water"},
+       {"jet_speeds", fmt::format("{}", fmt::join(peaks, " "))},
+       {"seed", std::to_string(request.seed)}}};
 }
 
 }  // namespace fieldcast

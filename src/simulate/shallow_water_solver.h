@@ -34,7 +34,8 @@ class ShallowWaterSolver {
   /// [latitudes, 1, longitudes].
   [[nodiscard]] State balanced(const Tensor& speeds, const Tensor& bump) const;
   [[nodiscard]] State advanced(State state, int64_t steps) const;
-  /// Height and vorticity [2, runs, latitudes, longitudes] on the whole Gauss grid, from the north and from longitude 0.
+  /// Height and vorticity [2, runs, latitudes, longitudes] on the whole Gauss grid, from the north and from longitude
+  /// 0.
   [[nodiscard]] Tensor fields(const State& state) const;
 
  private:

@@ -59,7 +59,9 @@ OrderMatrices::OrderMatrices(const Tensor& matrices, at::ScalarType precision) :
 Tensor OrderMatrices::operator()(const Tensor& spectra) const {
   Tensor result = at::empty({spectra.size(0), rows_, spectra.size(2)}, spectra.options());
   // A real matrix treats the real and imaginary parts as further runs.
-  const auto operand = [&](const Tensor& all) { return bands_[0].is_complex() ? all : at::view_as_real(all).flatten(2); };
+  const auto operand = [&](const Tensor& all) {
+    return bands_[0].is_complex() ? all : at::view_as_real(all).flatten(2);
+  };
   const std::vector<Tensor> inputs = operand(spectra).split(kOrdersPerBand);
   const std::vector<Tensor> outputs = operand(result).split(kOrdersPerBand);
   for (size_t b = 0; b < bands_.size(); ++b) {
@@ -71,7 +73,8 @@ Tensor OrderMatrices::operator()(const Tensor& spectra) const {
 }
 
 Tensor around_circles(const Tensor& coefficients, int64_t longitudes) {
-  const Tensor padded = at::zeros({coefficients.size(1), coefficients.size(2), longitudes / 2 + 1}, coefficients.options());
+  const Tensor padded =
+      at::zeros({coefficients.size(1), coefficients.size(2), longitudes / 2 + 1}, coefficients.options());
   padded.slice(2, 0, coefficients.size(0)).copy_(coefficients.permute({1, 2, 0}));
   return at::fft_irfft(padded, longitudes, -1, "forward");
 }

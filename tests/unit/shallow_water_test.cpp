@@ -12,7 +12,9 @@ constexpr WaterLayer kInviscid{.rotation = 0.26, .gravity = 20, .depth = 1.5e-3,
 
 Tensor shown_sines() { return GaussLatitudes(kLongitudes / 2).sines.unsqueeze(1).expand({-1, kLongitudes}); }
 Tensor no_bump(const ShallowWaterSolver& solver) { return 0 * solver.latitudes() * solver.longitudes(); }
-Tensor jet(const ShallowWaterSolver& solver) { return 0.045 * (2 * solver.latitudes()).sin().pow(8) * solver.latitudes().cos(); }
+Tensor jet(const ShallowWaterSolver& solver) {
+  return 0.045 * (2 * solver.latitudes()).sin().pow(8) * solver.latitudes().cos();
+}
 double mean_on_sphere(const Tensor& field) {
   return as_number(at::dot(field.mean(1), GaussLatitudes(kLongitudes / 2).weights)) / 2;
 }

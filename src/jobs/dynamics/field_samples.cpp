@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "data/neighbours.h"
+#include "data/sphere.h"
 
 namespace fieldcast::dynamics {
 namespace {
@@ -12,7 +13,9 @@ constexpr int64_t kSitesPerPointBetween = 6;
 
 // Random points in small triangles of sites. They fill the domain as the sites do, and stay out of its holes.
 Tensor points_between(const Survey& survey, int64_t count, const Random& random) {
-  const Sites& sites = survey.sites;
+  const Sites sites = survey.space.spherical()
+                          ? Sites(survey.space, rows_at(survey.sites.unit, uncrowded(survey.sites.places)))
+                          : survey.sites;
   const Tensor from = random["from"].integers(count, sites.count());
   const int64_t axes = sites.unit.size(1);
   const Tensor around = nearest(sites.places, sites.places.index_select(0, from), 1 + 3 * axes).indices;

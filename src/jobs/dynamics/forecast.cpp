@@ -57,7 +57,7 @@ void note_horizon(const DynamicsParts& parts, double lead, Observer& observer) {
 
 void note_few_readings(const DynamicsParts& parts, const Given& given, Observer& observer) {
   const auto fewest = (~given.values.isnan()).sum({2, 3}).min().item<int64_t>();
-  const int64_t needed = parts.network ? parts.network->field.shape().code_size : parts.classical.linear.rank();
+  const int64_t needed = parts.network ? parts.network->code_size() : parts.classical.linear.rank();
   if (fewest >= std::min(needed, parts.survey.sites.count())) return;
   observer.note(
       fmt::format("a start has only {} reading(s) to fix a state of {} numbers, so the forecast leans on what was "

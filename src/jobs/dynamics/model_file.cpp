@@ -46,6 +46,7 @@ void transfer(auto& carry, auto& parts) {
   carry("scaling.offset", parts.survey.scaling.offset);
   carry("scaling.spread", parts.survey.scaling.spread);
   carry("axes", parts.survey.space.axes);
+  carry("sphere", parts.survey.space.sphere);
   carry("time.step", parts.survey.step);
   carry("time.units", parts.survey.time_units);
   carry("time.calendar", parts.survey.calendar);
@@ -61,10 +62,19 @@ void transfer(auto& carry, auto& parts) {
   if (parts.network) transfer_network(carry, *parts.network);
 }
 
+std::vector<marble::Field> fields_in(const Archive& archive) {
+  const auto shape = archive.metadata.at("field").get<marble::FieldShape>();
+  std::vector<marble::Field> fields;
+  while (std::ssize(fields) * shape.outputs < std::ssize(archive.metadata.at("variables")))
+    fields.emplace_back(shape, under(archive.tensors, dynamics::field_prefix(fields.size()) + "field."));
+  return fields;
+}
+
 // Gives an older model the values that later formats added, so that it forecasts as it did.
 void migrate(Json& metadata) {
   if (metadata.at("format_version") != 1) return;
   metadata["format_version"] = 2;
+  metadata["sphere"] = Sphere();
 }
 
 }  // namespace
@@ -73,9 +83,10 @@ void DynamicsModel::save(const Path& path) const {
   ModelWriter writer("dynamics", kFormatVersion);
   transfer(writer, *parts_);
   if (const auto& network = parts_->network) {
-    writer("field", network->field.shape());
+    writer("field", network->field().shape());
     writer("ode", network->ode.shape());
-    add_prefixed(writer.archive.tensors, "field.", network->field.weights());
+    for (size_t f = 0; f < network->fields.size(); ++f)
+      add_prefixed(writer.archive.tensors, dynamics::field_prefix(f) + "field.", network->fields[f].weights());
     add_prefixed(writer.archive.tensors, "ode.", network->ode.weights());
   }
   writer.write(path);
@@ -90,7 +101,7 @@ DynamicsModel DynamicsModel::load(const Path& path, c10::Device device) {
     if (archive.metadata.contains("field")) {
       parts->network = {
           .climatology = {},
-          .field = {archive.metadata.at("field").get<marble::FieldShape>(), under(archive.tensors, "field.")},
+          .fields = fields_in(archive),
           .ode = {archive.metadata.at("ode").get<marble::OdeShape>(), under(archive.tensors, "ode.")},
           .stored = archive.tensors.contains("codes.gain") ? std::optional(dynamics::StoredCodes()) : std::nullopt,
           .alpha = {},

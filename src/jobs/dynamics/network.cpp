@@ -19,7 +19,7 @@ Tensor least_squares_codes(const Network& network, const StoredCodes& stored, co
   const int64_t count = std::min(read.size(0), std::max(kFewestEncoderPoints, kPointsPerEntry * stored.basis.rank()));
   const Tensor used = read.index_select(0, Random(0).subset(count, read.size(0)));
   const c10::Device device = network.device();
-  return marble::encode_by_least_squares(network.field, sites.unit.index_select(0, used).to(device),
+  return marble::encode_by_least_squares(network.field(), sites.unit.index_select(0, used).to(device),
                                          anomalies.index_select(1, used).to(device), stored.prior.to(device),
                                          network.encoder_steps)
       .cpu();
@@ -46,7 +46,7 @@ Tensor projected_codes(const Network& network, const StoredCodes& stored, const 
 
 Network Network::to(c10::Device device) const {
   Network there = *this;
-  there.field = field.to(device);
+  for (marble::Field& own : there.fields) own = own.to(device);
   there.ode = ode.to(device);
   there.alpha = alpha.to(device);
   return there;
@@ -55,17 +55,24 @@ Network Network::to(c10::Device device) const {
 Tensor Network::encode(const Survey& survey, const Sites& sites, const Tensor& anomalies) const {
   const at::NoGradGuard no_grad;
   if (stored) return projected_codes(*this, *stored, survey, sites, anomalies);
-  const ops::Points points = field.locate(sites.unit);
+  const ops::Points points = field().locate(sites.unit);
   std::vector<Tensor> codes;
-  for (const Tensor& block : anomalies.split(field.samples_per_block())) {
-    const ops::Targets targets = marble::averaged_by_sample(marble::targets_of(block.to(device())));
-    codes.push_back(marble::encode_by_descent(field, points, targets, alpha, encoder_steps));
+  for (const Tensor& block : anomalies.split(field().samples_per_block())) {
+    std::vector<Tensor> parts = block.to(device()).chunk(std::ssize(fields), 2);
+    for (size_t f = 0; f < fields.size(); ++f) {
+      const ops::Targets targets = marble::averaged_by_sample(marble::targets_of(parts[f]));
+      parts[f] = marble::encode_by_descent(fields[f], points, targets, alpha, encoder_steps);
+    }
+    codes.push_back(at::cat(parts, 1));
   }
   return at::cat(codes).cpu();
 }
 
 Tensor Network::decode(const Sites& sites, const Tensor& codes) const {
-  return field.decode(field.locate(sites.unit), codes.to(device())).cpu();
+  const ops::Points points = field().locate(sites.unit);
+  std::vector<Tensor> parts = codes.to(device()).chunk(std::ssize(fields), 1);
+  for (size_t f = 0; f < fields.size(); ++f) parts[f] = fields[f].decode(points, parts[f]);
+  return (parts.size() == 1 ? parts[0] : at::cat(parts, 2)).cpu();
 }
 
 Trajectory Network::roll(const Tensor& history, const std::vector<double>& leads) const {

@@ -17,11 +17,14 @@ struct StoredCodes {
   marble::CodePrior prior;
 };
 
+/// What sets apart the names of a field's weights from the first field's.
+inline std::string field_prefix(size_t index) { return index == 0 ? "" : std::to_string(index) + "."; }
+
 /// MARBLE: a field, a way to find its codes, and their dynamics. The field, the ODE and `alpha` are on one device. All
 /// else is on the host, as are the arguments and results of these functions.
 struct Network {
-  Climatology climatology;  ///< the field describes departures from this
-  marble::Field field;
+  Climatology climatology;            ///< the field describes departures from this
+  std::vector<marble::Field> fields;  ///< one for all the variables, or alike and one for each, with their codes joined
   marble::LatentOde ode;
   std::optional<StoredCodes> stored;  ///< without them, codes come from the meta-learned encoder
   Tensor alpha;                       ///< that encoder's step
@@ -30,6 +33,8 @@ struct Network {
   double radius = 0;      ///< that no state may leave
 
   [[nodiscard]] c10::Device device() const { return alpha.device(); }
+  [[nodiscard]] const marble::Field& field() const { return fields.front(); }
+  [[nodiscard]] int64_t code_size() const { return std::ssize(fields) * field().shape().code_size; }
   [[nodiscard]] Network to(c10::Device device) const;
 
   /// Codes [B, d] of anomalies [B, N, V] at `sites`.

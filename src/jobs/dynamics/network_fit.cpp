@@ -43,7 +43,7 @@ NetworkFit::NetworkFit(Settings& settings, const Workload& work, const Allowance
       symmetry_(settings.flag("symmetry") && !meta_ ? Symmetry::find(work, observer) : Symmetry::none(work)),
       anomalies_(work.frames, climatology_for(settings, work, symmetry_)),
       network_(initial_network().to(work.device)) {
-  require_time_for_steps(settings, work, network_.field.shape());
+  require_time_for_steps(settings, work, network_.field().shape());
   if (table_) samples_.emplace(work, anomalies_, symmetry_, *table_);
 }
 
@@ -51,13 +51,15 @@ Network NetworkFit::initial_network() {
   const int64_t asked = settings_.integer("field.code_size");
   if (!meta_) table_ = CodeTable::build(work_, anomalies_, symmetry_, asked);
   settings_.set("field.code_size", table_ ? table_->codes.size(2) : (asked > 0 ? asked : kMetaCodeSize));
-  const marble::Field field(
-      choose_field_shape(settings_, work_, anomalies_, symmetry_.count(), table_ && table_->curved),
-      work_.random["field weights"]);
-  const int64_t size = field.shape().code_size;
-  settings_.set("field.code_size", size);
+  const marble::FieldShape shape =
+      choose_field_shape(settings_, work_, anomalies_, symmetry_.count(), table_ && table_->curved);
+  std::vector<marble::Field> fields;
+  while (std::ssize(fields) * shape.outputs < work_.frames.variables())
+    fields.emplace_back(shape, work_.random[field_prefix(fields.size()) + "field weights"]);
+  settings_.set("field.code_size", fields[0].shape().code_size);
+  const int64_t size = std::ssize(fields) * fields[0].shape().code_size;
   return {.climatology = anomalies_.climatology(),
-          .field = field,
+          .fields = fields,
           .ode = {choose_ode_shape(settings_, work_, size), work_.random["dynamics weights"]},
           .stored = table_ ? std::optional(table_->stored) : std::nullopt,
           .alpha = at::scalar_tensor(settings_.number("encoder.alpha"), at::kFloat),
@@ -85,7 +87,7 @@ Outcome NetworkFit::run(const Stage& stage, const Lesson& lesson, double share, 
 }
 
 void NetworkFit::train_field(const Lesson& lesson, double share) {
-  const Stage stage = samples_ ? decoder_stage(lesson, settings_, work_, *samples_, network_.field)
+  const Stage stage = samples_ ? decoder_stage(lesson, settings_, work_, *samples_, network_.field())
                                : meta_stage(lesson, settings_, work_, anomalies_, network_);
   const int64_t own = settings_.integer("field.points");
   const int64_t draws = own > 0 ? std::max<int64_t>(1, work_.frames.points() / own) : 1;  // to see one frame whole
@@ -136,15 +138,15 @@ void NetworkFit::train_dynamics_from_start(double share) {
 void NetworkFit::encode_frames() {
   const Tensor present = frames_in(work_.present());
   const int64_t sites = work_.frames.points();
-  const double flops =
-      2 * flops_per_point(network_.field.shape()) * static_cast<double>(network_.encoder_steps * present.size(0));
+  const double flops = 2 * flops_per_point(network_.field().shape()) *
+                       static_cast<double>(std::ssize(network_.fields) * network_.encoder_steps * present.size(0));
   const int64_t count = work_.affordable(kEncodingShare, flops, std::min<int64_t>(sites, 32), sites);
   if (count < sites)
     observer_.note(
         fmt::format("to keep to the budget, training frames are encoded from {} of their {} points", count, sites));
   const Tensor points = count < sites ? work_.random["encoding"].subset(count, sites) : at::arange(sites);
   const Sites used(work_.survey.space, work_.survey.sites.unit.index_select(0, points));
-  const Tensor codes = at::full({work_.frames.count(), network_.field.shape().code_size}, NAN, at::kFloat);
+  const Tensor codes = at::full({work_.frames.count(), network_.code_size()}, NAN, at::kFloat);
   for (const Tensor& block : in_blocks(present, work_.frames.frame_size())) {
     codes.index_copy_(0, block, network_.encode(work_.survey, used, anomalies_.read(block, points.unsqueeze(0))));
   }

@@ -14,12 +14,14 @@ const std::vector<Option>& dynamics_options() {
     {"scaling", "anomaly", "`anomaly`: the field learns departures from each point's climatology. `standard`: it learns values with mean 0 and deviation 1. `if-needed`: the same, but values of order 1 stay as they are.", 0, 0, {"anomaly", "standard", "if-needed"}},
     {"seasons", true, "With dates that span two years (or days), give the climatology a yearly (or daily) cycle."},
     {"symmetry", true, "On periodic axes, test which shifts leave the dynamics unchanged, and train on shifted copies too."},
+    {"sphere", "closed", "Longitude and latitude. `closed`: distances are chords, and a field around the globe has no seam and one value at a pole. `published`: the layers get a point on the unit sphere, and the grids have edges. `plane`: they are flat axes.", 0, 0, {"closed", "published", "plane"}},
     {"mask", "auto", "Points that are never observed: `keep` leaves them missing in forecasts, `fill` predicts them, and `auto` keeps them unless they lie strewn among the observed ones.", 0, 0, {"auto", "keep", "fill"}},
     {"optimizer", "soap", "`soap` descends the loss's logarithm with a rate that falls to 0. `adam` has the published constant rates and plateau rule.", 0, 0, {"soap", "adam"}},
 
     {"field.modulation", "gridmix", "How the code shifts the layers.", 0, 0, {"gridmix", "single-channel", "spatial", "global"}},
     {"field.mixing", "mean", "Average the bases, as the authors' code does, or sum them, as their paper writes.", 0, 0, {"mean", "sum"}},
     {"field.codes", "components", "`components`: a frame's code is its principal components. `meta`: the published encoder is meta-learned.", 0, 0, {"components", "meta"}},
+    {"field.per_variable", false, "Give each variable a field of its own, and join their meta-learned codes."},
     {"field.code_size", 0, "Entries of a code. 0 chooses from the data.", 0, 2048},
     {"field.layers", 3, "Sine layers.", 1, 16},
     {"field.width", 0, "Channels of a layer. 0 chooses from the data and the budget.", 0, 2048},
@@ -60,17 +62,23 @@ const std::vector<Option>& dynamics_options() {
 Settings dynamics_settings(const std::string& preset) {
   Settings settings(dynamics_options());
   if (preset == "default") return settings;
-  if (preset != "paper" && preset != "paper:navier-stokes") {
-    reject("dynamics has no preset '{}'; use default, paper or paper:navier-stokes", preset);
+  if (preset != "paper" && preset != "paper:navier-stokes" && preset != "paper:shallow-water") {
+    reject("dynamics has no preset '{}'; use default, paper, paper:navier-stokes or paper:shallow-water", preset);
   }
   settings.set_all(Json::parse(R"({
     "fallback": false, "rejoin": false, "scaling": "if-needed", "symmetry": false, "optimizer": "adam",
+    "sphere": "plane",
     "field": {"codes": "meta", "code_size": 32, "layers": 3, "width": 128, "bases": 32, "nodes": "8", "omega": 10,
               "stretch": 1, "wrap": false, "batch": 64, "points": 0, "augmentation": 1, "rate": 5e-6,
               "hyper_rate": 5e-6, "grid_rate": 1e-2, "clamp": 1, "epochs": 10000},
     "encoder": {"steps": 3, "alpha": 0.1, "alpha_rate": 5e-6},
     "dynamics": {"model": "mlp", "rule": "three-eighths", "width": 512, "batch": 32, "rollout": 19,
                  "one_step_share": 0, "sampling": 0.99, "rate": 1e-3, "decay": 0, "epochs": 10000}
+  })"));
+  if (preset != "paper:shallow-water") return settings;
+  settings.set_all(Json::parse(R"({
+    "sphere": "published", "encoder": {"alpha_rate": 0}, "dynamics": {"batch": 16},
+    "field": {"per_variable": true, "code_size": 256, "layers": 5, "width": 256, "nodes": "8x16", "batch": 16}
   })"));
   return settings;
 }

@@ -12,9 +12,10 @@ std::vector<Method> DynamicsParts::methods() const {
   return all;
 }
 
-Tensor DynamicsParts::forecast(Method method, const dynamics::Given& given, const dynamics::Query& query,
+Tensor DynamicsParts::forecast(Method method, const dynamics::Given& start, const dynamics::Query& query,
                                Observer& observer) const {
   const at::NoGradGuard no_grad;
+  const dynamics::Given given = start.in_order(survey.space);
   if (method == Method::kClimatology) return classical.climatology_forecast(survey, query);
   if (method == Method::kPersistence) return classical.persistence_forecast(survey, given, query);
   if (method == Method::kLinear) return classical.linear_forecast(survey, given, query);

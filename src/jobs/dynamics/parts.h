@@ -28,7 +28,7 @@ struct DynamicsParts {
   [[nodiscard]] int64_t horizon() const { return choice.size(0); }
 
   /// One method's forecast [B, leads, Q, V], scaled.
-  [[nodiscard]] Tensor forecast(dynamics::Method method, const dynamics::Given& given, const dynamics::Query& query,
+  [[nodiscard]] Tensor forecast(dynamics::Method method, const dynamics::Given& start, const dynamics::Query& query,
                                 Observer& observer) const;
   /// The methods [leads, V] that answer at whole leads. Beyond the horizon, the last choice holds.
   [[nodiscard]] Tensor chosen_at(const Tensor& leads) const;

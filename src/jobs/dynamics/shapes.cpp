@@ -77,6 +77,19 @@ double usual_wavenumber(const Workload& work, const Anomalies& anomalies) {
   return std::isfinite(wavenumber) ? wavenumber : 0;
 }
 
+// A region with two ends and no pole inside needs none. Its radius is for a stretch of 1.
+marble::Globe globe_for(const Settings& settings, const Space& space) {
+  const bool published = settings.text("sphere") == "published";
+  if (!space.spherical() || !(published || (space.axes[0].periodic && settings.flag("field.wrap")))) return {};
+  const auto [south, north] = space.latitudes_covered();
+  return {.radius = published ? 1 : space.sphere.radius,
+          .origin = {space.axes[0].origin, space.axes[1].origin},
+          .extent = {space.axes[0].extent, space.axes[1].extent},
+          .south = south,
+          .north = north,
+          .closed = !published};
+}
+
 }  // namespace
 
 void check_settings(const Settings& settings, const Workload& work) {
@@ -86,6 +99,9 @@ void check_settings(const Settings& settings, const Workload& work) {
   }
   if (settings.text("field.modulation") == "spatial" && settings.text("field.codes") != "meta") {
     reject("with field.modulation=spatial the code is a grid, so it needs field.codes=meta");
+  }
+  if (settings.flag("field.per_variable") && settings.text("field.codes") != "meta") {
+    reject("principal components span all the variables, so field.per_variable needs field.codes=meta");
   }
   if (settings.text("field.codes") == "meta" && settings.number("encoder.alpha") == 0) {
     reject("encoder.alpha=0 would leave every code at 0; make it positive");
@@ -97,7 +113,7 @@ marble::FieldShape choose_field_shape(Settings& settings, const Workload& work, 
   const std::vector<SpaceAxis>& axes = work.survey.space.axes;
   marble::FieldShape shape;
   shape.modulation = nlohmann::json(settings.text("field.modulation")).get<marble::Modulation>();
-  shape.outputs = work.frames.variables();
+  shape.outputs = settings.flag("field.per_variable") ? 1 : work.frames.variables();
   shape.layers = settings.integer("field.layers");
   shape.omega = settings.number("field.omega");
   shape.sum_bases = settings.text("field.mixing") == "sum";
@@ -118,6 +134,8 @@ marble::FieldShape choose_field_shape(Settings& settings, const Workload& work, 
     shape.axes.push_back(
         {nodes[a], axes[a].periodic && settings.flag("field.wrap"), given_stretch > 0 ? given_stretch : matched});
   }
+  shape.globe = globe_for(settings, work.survey.space);
+  shape.globe.radius *= given_stretch > 0 ? given_stretch : std::max(1., wavenumber / kWavenumberPerStretch);
   return shape;
 }
 
@@ -138,7 +156,8 @@ void require_time_for_steps(const Settings& settings, const Workload& work, cons
   const double points = own > 0 ? std::min(own, sites) : sites * settings.number("field.augmentation");
   const double frames = std::min(settings.number("field.batch"), static_cast<double>(count_true(work.split.training)));
   const double decodes = settings.text("field.codes") == "meta" ? 4 * settings.number("encoder.steps") : 3;
-  if (work.affordable(0.4, decodes * flops_per_point(shape) * frames * points, 0, 2) < 2) {
+  const auto fields = static_cast<double>(work.frames.variables()) / static_cast<double>(shape.outputs);
+  if (work.affordable(0.4, fields * decodes * flops_per_point(shape) * frames * points, 0, 2) < 2) {
     reject(
         "one step on {:g} frames of {:g} points would take much of the budget; give more --minutes, or lower "
         "field.batch or field.points",

@@ -22,12 +22,14 @@ Stage stage_for(const Lesson& lesson, const Settings& settings, std::vector<Grou
           .steps_per_epoch = batches.per_epoch()};
 }
 
-std::vector<Group> field_groups(const Settings& settings, const marble::Field& field) {
+std::vector<Group> field_groups(const Settings& settings, const std::vector<marble::Field>& fields) {
   std::vector<Group> groups;
-  for (const auto& [name, weight] : field.weights()) {
-    const char* const key =
-        name == "Phi" ? "field.grid_rate" : (name == "A" || name == "a" ? "field.hyper_rate" : "field.rate");
-    groups.push_back({{{name, weight}}, settings.number(key), 0, settings.number("field.clamp")});
+  for (size_t f = 0; f < fields.size(); ++f) {
+    for (const auto& [name, weight] : fields[f].weights()) {
+      const char* const key =
+          name == "Phi" ? "field.grid_rate" : (name == "A" || name == "a" ? "field.hyper_rate" : "field.rate");
+      groups.push_back({{{field_prefix(f) + name, weight}}, settings.number(key), 0, settings.number("field.clamp")});
+    }
   }
   return groups;
 }
@@ -56,6 +58,15 @@ Batch decoding_batch(const marble::Field& field, const FieldSample& sample) {
           }};
 }
 
+// A sum over the fields, so that each has the gradient that it would have alone.
+Tensor meta_loss(const Network& network, const Tensor& unit, const Tensor& values) {
+  const ops::Points points = network.field().locate(unit);
+  std::vector<Tensor> parts = values.chunk(std::ssize(network.fields), 2);
+  for (size_t f = 0; f < parts.size(); ++f)
+    parts[f] = marble::meta_loss(network.fields[f], points, parts[f], network.alpha, network.encoder_steps);
+  return at::stack(parts).sum();
+}
+
 // The longest window, up to `wanted` frames, that the data has enough of.
 Tensor longest_windows(const Tensor& usable, int64_t shortest, int64_t& length) {
   const int64_t enough = std::max<int64_t>(1, count_true(usable.any(1)) / 2);
@@ -72,7 +83,7 @@ Stage decoder_stage(const Lesson& lesson, const Settings& settings, const Worklo
   const int64_t sites = work.frames.points();
   // Repeated, so that few frames still make whole batches.
   Batches batches(frames.repeat(frames.size(0) < 8 * size ? size : 1), size, work.random[lesson.name]["order"]);
-  Stage stage = stage_for(lesson, settings, field_groups(settings, field), Schedule::kConstant, batches);
+  Stage stage = stage_for(lesson, settings, field_groups(settings, {field}), Schedule::kConstant, batches);
   stage.draw = [&, batches, sites](const Step& step) mutable {
     const Tensor chosen = batches.at_step(step.index);
     return samples.draw(chosen, draw_points(settings, sites, chosen.size(0), step.random["points"]), step.random);
@@ -92,7 +103,7 @@ Stage decoder_stage(const Lesson& lesson, const Settings& settings, const Worklo
 Stage meta_stage(const Lesson& lesson, const Settings& settings, const Workload& work, const Anomalies& anomalies,
                  const Network& network) {
   Batches batches(frames_in(lesson.frames), settings.integer("field.batch"), work.random[lesson.name]["order"]);
-  std::vector<Group> groups = field_groups(settings, network.field);
+  std::vector<Group> groups = field_groups(settings, network.fields);
   groups.push_back({{{"alpha", network.alpha}}, settings.number("encoder.alpha_rate")});
   Stage stage = stage_for(lesson, settings, groups, Schedule::kConstant, batches);
   stage.draw = [&, batches](const Step& step) mutable {
@@ -104,9 +115,8 @@ Stage meta_stage(const Lesson& lesson, const Settings& settings, const Workload&
                     unit = work.survey.sites.unit.to(work.device)](const Tensors& draws) {
     return Batch{draws.at("frames").size(0), [&, draws](int64_t first, int64_t stop) {
                    const Tensor own = part_of(draws.at("points"), first, stop);
-                   const Tensor sum = marble::meta_loss(network.field, network.field.locate(rows_at(unit, own)),
-                                                        data.read(draws.at("frames").slice(0, first, stop), own),
-                                                        network.alpha, network.encoder_steps);
+                   const Tensor sum =
+                       meta_loss(network, rows_at(unit, own), data.read(draws.at("frames").slice(0, first, stop), own));
                    return Loss{sum, static_cast<double>(stop - first), (stop - first) * own.size(1)};
                  }};
   };

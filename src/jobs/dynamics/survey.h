@@ -48,6 +48,16 @@ struct Given {
     return {sites, frames.read_stretch(starts, 1 - history, history),
             frames.days(starts.unsqueeze(1) + at::arange(1 - history, 1))};
   }
+
+  /// With the points in the order that training gives its sites.
+  [[nodiscard]] Given in_order(const Space& space) const {
+    if (!space.spherical()) return *this;
+    const Tensor order = space.order_of(sites.unit);
+    Given sorted = *this;
+    sorted.sites = {space, sites.unit.index_select(0, order)};
+    sorted.values = values.index_select(2, order);
+    return sorted;
+  }
 };
 
 /// What is asked for.

@@ -72,15 +72,17 @@ Workload Workload::prepare(const Runs& runs, const Settings& settings, double co
   survey.scaling.spread = at::where(survey.scaling.spread == 0, overall, survey.scaling.spread);
   Domain domain = runs.domain;
   for (Axis& axis : domain.axes) axis.period = settings.flag("field.wrap") ? axis.period : 0;
-  survey.space = Space::fit(domain, observer);
+  survey.space = (settings.text("sphere") == "plane" ? Space::fit : Space::fit_on_sphere)(domain, observer);
   survey.step = runs.step;
   survey.time_units = runs.time_units;
   survey.calendar = runs.calendar;
   const Sites all(survey.space, survey.space.to_unit(runs.domain, runs.source));
   require_distinct(all, census, survey.scaling, runs.source);
-  const Tensor used = indices_where((census.counts > 0).any(1));
+  const Tensor order = survey.space.order_of(all.unit);
+  const Tensor used = order.masked_select((census.counts > 0).any(1).take(order));
   survey.sites = Sites(survey.space, all.unit.index_select(0, used));
-  find_mask(survey, all, census.counts > 0, settings.text("mask"), observer);
+  find_mask(survey, {survey.space, rows_at(all.unit, order)}, rows_at(census.counts, order) > 0, settings.text("mask"),
+            observer);
 
   const Frames frames(runs, used, at::arange(std::ssize(runs.variables)), survey.scaling);
   const Clock clock(runs.time_units, runs.calendar);
@@ -91,7 +93,8 @@ Workload Workload::prepare(const Runs& runs, const Settings& settings, double co
   // The covariance is for patterns, so gaps get their point's mean. A masked point stays out.
   const Tensor means = survey.scaling.scaled(learned.means.masked_fill(learned.counts == 0, NAN)).index_select(0, used);
   const Tensor sample = frames.read(thinned(training, kFramesForKriging));
-  survey.kriging = Kriging::fit(survey.sites.places, at::where(sample.isnan(), means, sample));
+  survey.kriging =
+      Kriging::fit(survey.sites.places, at::where(sample.isnan(), means, sample), survey.space.spherical());
 
   const bool has_gaps = count_true(census.counts.index_select(0, used) < count_true(present)) > 0;
   const uint64_t identity = fieldcast::digest(runs.times, fieldcast::digest(all.places, census.digest));
