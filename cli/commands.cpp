@@ -205,6 +205,24 @@ Reading reading_of(const Command& command) {
   return reading;
 }
 
+std::vector<double> quantiles_of(const Command& command) {
+  std::vector<double> levels;
+  for (const std::string& text : command.quantiles) {
+    if (std::isnan(levels.emplace_back(parse_number(text).value_or(NAN))))
+      reject("--quantiles takes shares such as 0.05,0.95, not '{}'", text);
+  }
+  return levels;
+}
+
+std::map<std::string, double> thresholds_of(const Command& command) {
+  std::map<std::string, double> thresholds;
+  for (const auto& [variable, text] : pairs_of(command.thresholds, "--exceed")) {
+    thresholds[variable] = parse_number(text).value_or(NAN);
+    if (std::isnan(thresholds[variable])) reject("--exceed {}={}: the threshold must be a number", variable, text);
+  }
+  return thresholds;
+}
+
 bool grid_is_file(const Command& command) {
   return command.grid.find('=') == std::string::npos || std::filesystem::exists(command.grid);
 }

@@ -10,8 +10,7 @@ namespace {
 
 Runs read(const Command& command, Console& console) {
   if (command.tables != TableFlags() || !command.targets.empty() || !command.longest_lead.empty() ||
-      !command.quantiles.empty() || !command.thresholds.empty() || !command.png.empty() ||
-      (command.name == "evaluate" && !command.lead.empty())) {
+      !command.png.empty() || (command.name == "evaluate" && !command.lead.empty())) {
     reject("a flag was given that is only for the stations job; `fieldcast {} --help` marks them", command.name);
   }
   return read_runs(command.files, reading_of(command), console);
@@ -35,7 +34,11 @@ void predict(const Command& command, Console& console) {
   if (!command.at.empty()) request.places = read_places(command.at, console);
   if (!command.grid.empty())
     request.places = grid_is_file(command) ? read_places(command.grid, console) : grid_domain(command.grid);
-  write_dataset(command.output, model.forecast(read(command, console), request, console));
+  if (!command.quantiles.empty()) request.quantiles = quantiles_of(command);
+  request.thresholds = thresholds_of(command);
+  const Runs given = read(command, console);
+  if (!command.forcing.empty()) request.forcing = read_forcing(command.forcing, given.calendar);
+  write_dataset(command.output, model.forecast(given, request, console));
 }
 
 Json evaluate(const Command& command, Console& console) {

@@ -27,6 +27,8 @@ const Job& stations_job();
 
 /// The flags for arrays.
 Reading reading_of(const Command& command);
+std::vector<double> quantiles_of(const Command& command);
+std::map<std::string, double> thresholds_of(const Command& command);
 /// Whether `--grid` names a file rather than ranges.
 bool grid_is_file(const Command& command);
 

@@ -38,16 +38,9 @@ StationsRequest request_of(const Command& command) {
   if (command.steps) reject("--steps is for dynamics; give a stations model --lead, such as --lead 1d");
   StationsRequest request;
   if (!command.lead.empty()) request.lead = seconds_in(command.lead);
-  if (!command.quantiles.empty()) request.quantiles.clear();
-  for (const std::string& text : command.quantiles) {
-    request.quantiles.push_back(parse_number(text).value_or(NAN));
-    if (std::isnan(request.quantiles.back())) reject("--quantiles takes shares such as 0.05,0.95, not '{}'", text);
-  }
-  for (const auto& [variable, text] : pairs_of(command.thresholds, "--exceed")) {
-    request.thresholds[variable] = parse_number(text).value_or(NAN);
-    if (std::isnan(request.thresholds[variable]))
-      reject("--exceed {}={}: the threshold must be a number", variable, text);
-  }
+  if (!command.forcing.empty()) reject("--forcing is for dynamics; a stations model takes none");
+  if (!command.quantiles.empty()) request.quantiles = quantiles_of(command);
+  request.thresholds = thresholds_of(command);
   return request;
 }
 

@@ -19,6 +19,9 @@ struct ForecastRequest {
   std::optional<int64_t> steps;    ///< gives steps + 1 frames, the start's reconstruction first
   std::vector<std::string> leads;  ///< times after the start, such as `0.5` or `36h`
   std::optional<Domain> places;    ///< by default the given points
+  std::optional<Dataset> forcing;  ///< series over (time) or (run, time), where the given runs' own do not reach
+  std::optional<std::vector<double>> quantiles;  ///< by default 0.05 and 0.95
+  std::map<std::string, double> thresholds;      ///< by variable, for the chance of exceeding them
 };
 
 struct DynamicsParts;
@@ -30,11 +33,12 @@ class DynamicsModel {
   static DynamicsModel load(const std::filesystem::path& path, c10::Device device = c10::kCPU);
   void save(const std::filesystem::path& path) const;
 
-  /// Starts each run from its last frame with readings. Variables are over (run, time, ...).
+  /// Starts each run from its last frame with readings. Variables are over (run, time, ...), and beside a
+  /// variable `u` are `u_std`, `u_q05` and so on.
   [[nodiscard]] Dataset forecast(const Runs& given, const ForecastRequest& request, Observer& observer) const;
 
-  /// Errors by lead beside the baselines'. By default, several runs are each forecast from first frame to last, and a
-  /// single run over the validated horizon from every frame.
+  /// Errors by lead beside the baselines', and the coverage of the 90% interval. By default, several runs are each
+  /// forecast from first frame to last, and a single run over the validated horizon from every frame.
   [[nodiscard]] Json evaluate(const Runs& runs, std::optional<int64_t> horizon, Observer& observer) const;
 
   /// The fit's validation scores, the method that answers for each variable, and the resolved settings.

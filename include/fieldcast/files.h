@@ -24,6 +24,9 @@ std::variant<Runs, Cases> read_runs_or_cases(const std::vector<std::filesystem::
 /// The places in a CSV file with a column for each axis, or those of any file that `read_dataset` reads.
 Domain read_places(const std::filesystem::path& path, Observer& observer);
 
+/// Series over time for `ForecastRequest::forcing`, from arrays or from a CSV file whose dates are in `calendar`.
+Dataset read_forcing(const std::filesystem::path& path, const std::string& calendar);
+
 /// Whether a file is delimited text, gzipped or not, rather than arrays or a model.
 bool is_table(const std::filesystem::path& path);
 

@@ -44,6 +44,23 @@ Components leading_subspace(int64_t blocks, const Reader& read, int64_t entries,
           std::max(squares / (rows * size) - as_number(variances.sum()), 0.)};
 }
 
+double noise_of(const Components& components, double more) { return std::max(components.rest + more, 1e-7); }
+
+// For each group of rows with the same gaps: the normal matrix [r, r] of their codes, with `penalties` on its diagonal.
+void for_each_normal_matrix(const Tensor& rows, const Tensor& modes_there, const Tensor& penalties,
+                            const std::function<void(const Tensor& group, const Tensor& normal)>& use) {
+  const Tensor observed = ~rows.isnan();
+  const auto gram_of = [&](const Tensor& chosen) {
+    const Tensor some = modes_there.index_select(0, indices_where(chosen)).to(at::kDouble);
+    return at::mm(some.t(), some);
+  };
+  const Tensor whole = gram_of(at::ones({rows.size(1)}, at::kBool));
+  for (const Tensor& group : rows_by_gaps(observed)) {
+    const Tensor seen = observed.index({group[0]});
+    use(group, (2 * count_true(seen) > seen.size(0) ? whole - gram_of(~seen) : gram_of(seen)) + penalties.diag());
+  }
+}
+
 }  // namespace
 
 Components Components::fit(int64_t blocks, const Reader& read, int64_t rank, const Random& random) {
@@ -89,21 +106,23 @@ Tensor Components::encode(const Tensor& rows) const {
 }
 
 Tensor Components::infer(const Tensor& rows, const Tensor& modes_there, double noise) const {
-  const Tensor observed = ~rows.isnan();
-  const Tensor penalty = (std::max(rest + noise, 1e-7) / variances.to(at::kDouble)).diag();
   const Tensor moments = at::mm(rows.nan_to_num(0), modes_there).to(at::kDouble);
-  const auto gram_of = [&](const Tensor& chosen) {
-    const Tensor some = modes_there.index_select(0, indices_where(chosen)).to(at::kDouble);
-    return at::mm(some.t(), some);
-  };
-  const Tensor whole = gram_of(at::ones({rows.size(1)}, at::kBool));
   const Tensor codes = at::empty_like(moments);
-  for (const Tensor& group : rows_by_gaps(observed)) {
-    const Tensor seen = observed.index({group[0]});
-    const Tensor gram = 2 * count_true(seen) > seen.size(0) ? whole - gram_of(~seen) : gram_of(seen);
-    codes.index_copy_(0, group, at::linalg_solve(gram + penalty, moments.index_select(0, group).t()).t());
-  }
+  for_each_normal_matrix(rows, modes_there, noise_of(*this, noise) / variances.to(at::kDouble),
+                         [&](const Tensor& group, const Tensor& normal) {
+                           codes.index_copy_(0, group,
+                                             at::linalg_solve(normal, moments.index_select(0, group).t()).t());
+                         });
   return codes.to(at::kFloat);
+}
+
+Tensor Components::doubt(const Tensor& rows, const Tensor& modes_there, double noise) const {
+  const Tensor left = at::empty({rows.size(0), rank()}, at::kDouble);
+  for_each_normal_matrix(rows, modes_there, noise_of(*this, noise) / variances.to(at::kDouble),
+                         [&](const Tensor& group, const Tensor& normal) {
+                           left.index_put_({group}, at::linalg_inv(normal).diagonal() * noise_of(*this, noise));
+                         });
+  return left.to(at::kFloat);
 }
 
 }  // namespace fieldcast

@@ -21,6 +21,8 @@ struct Components {
   [[nodiscard]] Tensor encode(const Tensor& rows) const;
   /// The most probable codes of rows [B, n] with NaN, given the modes at their entries [n, r] and more `noise`.
   [[nodiscard]] Tensor infer(const Tensor& rows, const Tensor& modes_there, double noise) const;
+  /// The variances [B, r] that are left in those codes.
+  [[nodiscard]] Tensor doubt(const Tensor& rows, const Tensor& modes_there, double noise) const;
 };
 
 }  // namespace fieldcast

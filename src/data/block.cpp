@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "data/clock.h"
 #include "data/domain.h"
+#include "data/forcing.h"
 #include "data/naming.h"
 #include "data/roles.h"
 #include "data/variables.h"
@@ -88,6 +89,7 @@ std::vector<Array> find_fields(const Dataset& dataset, const Domain& domain, con
   std::vector<Array> fields;
   for (const Array& array : dataset.arrays) {
     if (skipped.contains(array.name) || array.values.dim() == 0) continue;
+    if (!domain.layout.empty() && has_no_place(array, frames.run, frames.time)) continue;
     if (!reading.variables.empty() && std::ranges::count(reading.variables, array.name) == 0) continue;
     if (is_field_over(array, dimensions, dataset, observer)) fields.push_back(array);
   }
@@ -138,19 +140,29 @@ void select(Dataset& dataset, const std::map<std::string, std::string>& selectio
   }
 }
 
-Block to_block(Dataset dataset, const Reading& reading, Observer& observer) {
-  select(dataset, reading.select);
+Block to_block_without_fields(const Dataset& dataset, Observer& observer) {
   const Frames frames = find_frames(dataset);
   Block block;
   block.has_run_axis = !frames.run.name.empty();
   block.has_times = frames.times != nullptr;
   Runs& runs = block.runs;
   runs.source = dataset.source;
-  runs.domain = find_domain(dataset, {frames.run.name, frames.time.name}, reading.periods, observer);
   read_times(dataset, frames, runs, observer);
-  const Array* const labels = dataset.find(frames.run.name);
-  runs.labels = labels != nullptr && labels->values.dim() == 1 ? labels->values.to(at::kDouble)
-                                                               : at::arange(frames.run.size, at::kDouble);
+  // One run that is cut from a set keeps its label as a single number.
+  const Array* const labels = dataset.find(block.has_run_axis ? frames.run.name : "run");
+  runs.labels = labels != nullptr && labels->values.numel() == frames.run.size
+                    ? labels->values.to(at::kDouble).flatten()
+                    : at::arange(frames.run.size, at::kDouble);
+  read_drivers(dataset, frames.run, frames.time, runs, observer);
+  return block;
+}
+
+Block to_block(Dataset dataset, const Reading& reading, Observer& observer) {
+  select(dataset, reading.select);
+  const Frames frames = find_frames(dataset);
+  Block block = to_block_without_fields(dataset, observer);
+  Runs& runs = block.runs;
+  runs.domain = find_domain(dataset, {frames.run.name, frames.time.name}, reading.periods, observer);
 
   std::vector<Dimension> dimensions{frames.run, frames.time};
   dimensions.insert(dimensions.end(), runs.domain.layout.begin(), runs.domain.layout.end());

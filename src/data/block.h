@@ -22,4 +22,7 @@ void select(Dataset& dataset, const std::map<std::string, std::string>& selectio
 /// `dataset` must have named axes.
 Block to_block(Dataset dataset, const Reading& reading, Observer& observer);
 
+/// Only the runs, times, parameters and forcing.
+Block to_block_without_fields(const Dataset& dataset, Observer& observer);
+
 }  // namespace fieldcast

@@ -4,8 +4,25 @@
 
 #include "base/random.h"
 #include "data/clock.h"
+#include "data/time_grid.h"
 
 namespace fieldcast {
+namespace {
+
+// Of values [..., variables]. A file's attributes are left out.
+Json ranges_of(const std::vector<Variable>& variables, const Tensor& values) {
+  Json ranges = Json::object();
+  for (int64_t v = 0; v < std::ssize(variables); ++v) {
+    const Tensor finite = values.select(-1, v).masked_select(values.select(-1, v).isfinite());
+    if (!variables[v].named || finite.numel() == 0) continue;
+    ranges[variables[v].name] = {{"units", variables[v].attributes.value("units", "")},
+                                 {"least", as_number(finite.min())},
+                                 {"most", as_number(finite.max())}};
+  }
+  return ranges;
+}
+
+}  // namespace
 
 std::vector<Tensor> in_blocks(const Tensor& frames, int64_t values_per_frame) {
   constexpr int64_t kBlockValues = 1 << 20;
@@ -57,6 +74,7 @@ Json describe(const Runs& runs) {
   summary["time"] = {{"first", clock.label(as_number(runs.times.min()))},
                      {"last", clock.label(as_number(runs.times.max()))},
                      {"step", runs.length() > 1 ? Json(describe(runs.step)) : Json()},
+                     {"even", is_even(runs)},
                      {"calendar", runs.calendar.empty() ? Json() : Json(runs.calendar)}};
   summary["layout"] = Json::object();
   for (const Dimension& dimension : runs.domain.layout) summary["layout"][dimension.name] = dimension.size;
@@ -81,6 +99,8 @@ Json describe(const Runs& runs) {
         {"masked_points", count_true(counts == 0)},
         {"gaps", std::llround(slots - readings)}};
   }
+  summary["parameters"] = ranges_of(runs.parameters.variables, runs.parameters.values);
+  summary["forcing"] = ranges_of(runs.forcings, runs.forcing);
   return summary;
 }
 

@@ -39,21 +39,6 @@ double seconds_of(const Unit& unit, const Calendar& calendar) {
   return unit.seconds + static_cast<double>(unit.months) * calendar.year_length() / 12 * kSecondsPerDay;
 }
 
-std::optional<double> parse_day(const std::string& text, const Calendar& calendar) {
-  static const std::regex pattern(R"((-?\d{1,6})(?:-(\d\d?)(?:-(\d\d?))?)?)"
-                                  R"((?:[ t]+(\d\d?)(?::(\d\d?)(?::(\d\d?(?:\.\d*)?))?)?)?)"
-                                  R"( *(?:z|utc|gmt|([-+]?)(\d\d?)(?::?(\d\d))?)?)");
-  constexpr size_t kLongest = 64;  // std::regex recurses on each character
-  std::smatch parts;
-  if (text.size() > kLongest || !std::regex_match(text, parts, pattern)) return std::nullopt;
-  const auto part = [&](size_t index, double absent) { return parse_number(parts.str(index)).value_or(absent); };
-  const Date date{std::llround(part(1, 0)), std::llround(part(2, 1)), std::llround(part(3, 1))};
-  if (!calendar.contains(date)) return std::nullopt;
-  const double zone = (parts[7] == "-" ? -1 : 1) * (part(8, 0) * 3600 + part(9, 0) * 60);
-  return static_cast<double>(calendar.day_of(date)) +
-         (part(4, 0) * 3600 + part(5, 0) * 60 + part(6, 0) - zone) / kSecondsPerDay;
-}
-
 // Where month number `month` (12 · year + month − 1) begins.
 double month_start(const Calendar& calendar, double month) {
   const double year = std::floor(month / 12);
@@ -68,6 +53,22 @@ double month_of_day(const Calendar& calendar, double day) {
 }
 
 }  // namespace
+
+std::optional<double> parse_day(const std::string& written, const Calendar& calendar) {
+  static const std::regex pattern(R"((-?\d{1,6})(?:-(\d\d?)(?:-(\d\d?))?)?)"
+                                  R"((?:[ t]+(\d\d?)(?::(\d\d?)(?::(\d\d?(?:\.\d*)?))?)?)?)"
+                                  R"( *(?:z|utc|gmt|([-+]?)(\d\d?)(?::?(\d\d))?)?)");
+  constexpr size_t kLongest = 64;  // std::regex recurses on each character
+  const std::string text = lower_case(written);
+  std::smatch parts;
+  if (text.size() > kLongest || !std::regex_match(text, parts, pattern)) return std::nullopt;
+  const auto part = [&](size_t index, double absent) { return parse_number(parts.str(index)).value_or(absent); };
+  const Date date{std::llround(part(1, 0)), std::llround(part(2, 1)), std::llround(part(3, 1))};
+  if (!calendar.contains(date)) return std::nullopt;
+  const double zone = (parts[7] == "-" ? -1 : 1) * (part(8, 0) * 3600 + part(9, 0) * 60);
+  return static_cast<double>(calendar.day_of(date)) +
+         (part(4, 0) * 3600 + part(5, 0) * 60 + part(6, 0) - zone) / kSecondsPerDay;
+}
 
 Clock::Clock(const std::string& units, const std::string& calendar) : calendar_(calendar) {
   constexpr std::string_view kSince = " since ";
@@ -126,7 +127,7 @@ double Clock::advanced(double time, double steps, const TimeStep& step) const {
     return unit_months_ > 0 ? time + months / static_cast<double>(unit_months_)
                             : from_day(add_months(to_day(time), months));
   }
-  return time + steps * (step.in_seconds ? step.size / unit_size() : step.size);
+  return time + steps * length_of(step);
 }
 
 std::string Clock::stamp(double time) const {

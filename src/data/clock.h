@@ -30,6 +30,8 @@ class Clock {
 
   /// Months on the calendar's own count, the fraction being the share of that month that has passed.
   [[nodiscard]] double to_month(double time) const;
+  /// A step in this clock's units; for months, their mean length.
+  [[nodiscard]] double length_of(const TimeStep& step) const { return step.size / (step.in_seconds ? unit_size() : 1); }
   [[nodiscard]] double advanced(double time, double steps, const TimeStep& step) const;
   /// An ISO date and time, to the second. For dated clocks.
   [[nodiscard]] std::string stamp(double time) const;
@@ -45,6 +47,9 @@ class Clock {
   int64_t unit_months_ = 0;
   std::optional<double> origin_;
 };
+
+/// The day, on the calendar's own count, of an ISO date or time.
+std::optional<double> parse_day(const std::string& written, const Calendar& calendar);
 
 /// Such as "6 hours", "1 month" or "0.5".
 std::string describe(const TimeStep& step);

@@ -7,6 +7,20 @@
 namespace fieldcast {
 namespace {
 
+class FramesInMemory final : public FrameSource {
+ public:
+  explicit FramesInMemory(const Tensor& values) : frames_(values.flatten(0, 1).contiguous()) {}
+
+  [[nodiscard]] Tensor read(const Tensor& frames) const override { return frames_.index_select(0, frames); }
+  [[nodiscard]] Tensor read(const Tensor& frames, const Tensor& points) const override {
+    const Tensor rows = frames.unsqueeze(1) * frames_.size(1) + points;
+    return frames_.flatten(0, 1).index_select(0, rows.flatten()).unflatten(0, rows.sizes());
+  }
+
+ private:
+  Tensor frames_;
+};
+
 // `chosen` along an axis, with no copy when that is all of them in order.
 Tensor taken(const Tensor& values, int64_t axis, const Tensor& chosen) {
   return chosen.equal(at::arange(values.size(axis))) ? values : values.index_select(axis, chosen);
@@ -30,13 +44,8 @@ Tensor Frames::read(const Tensor& frames, const Tensor& points) const {
   return finished(source_->read(frames, points_.take(points)));
 }
 
-Tensor Frames::read_stretch(const Tensor& from, int64_t first, int64_t count) const {
-  const Tensor start = from.remainder(run_length()).unsqueeze(1);
-  const Tensor wanted = start + at::arange(first, first + count);
-  const Tensor inside = wanted.clamp(0, run_length() - 1);
-  return read((from.unsqueeze(1) - start + inside).flatten())
-      .masked_fill_((wanted != inside).view({-1, 1, 1}), NAN)
-      .unflatten(0, wanted.sizes());
+std::shared_ptr<const FrameSource> frames_in_memory(const Tensor& values) {
+  return std::make_shared<FramesInMemory>(values);
 }
 
 Tensor window_starts(const Tensor& usable, int64_t length) {

@@ -14,8 +14,6 @@ class Frames {
   [[nodiscard]] Tensor read(const Tensor& frames) const;
   /// [B, m, V] for frames [B] and points [1 or B, m].
   [[nodiscard]] Tensor read(const Tensor& frames, const Tensor& points) const;
-  /// [B, count, n, V]: frames `from + first` onward. Those outside the run of `from` are NaN.
-  [[nodiscard]] Tensor read_stretch(const Tensor& from, int64_t first, int64_t count) const;
   /// The frames' dates in days, float64; 0 for times that are not dates.
   [[nodiscard]] Tensor days(const Tensor& frames) const { return days_.take(frames); }
 
@@ -32,6 +30,9 @@ class Frames {
   Tensor points_, variables_, days_;
   Scaling scaling_;
 };
+
+/// A source that holds `values` [runs, T, N, variables].
+std::shared_ptr<const FrameSource> frames_in_memory(const Tensor& values);
 
 /// The first frame of each stretch of `length` consecutive frames within a run, all of which are `usable` [runs, T].
 Tensor window_starts(const Tensor& usable, int64_t length);

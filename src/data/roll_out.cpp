@@ -24,14 +24,12 @@ Trajectory roll_out(Tensor history, const std::vector<double>& leads, double rad
   std::iota(order.begin(), order.end(), 0);
   std::ranges::sort(order, {}, [&](size_t index) { return leads[index]; });
   std::vector<Tensor> states(leads.size());
-  double reached = 0;
+  int64_t step = 0;
   for (const size_t index : order) {
-    while (reached + 1 <= leads[index]) {
-      reached += 1;
-      history = shifted_in(history, bounded(advance(history, 1), reached));
-    }
-    const double rest = leads[index] - reached;
-    states[index] = rest > 0 ? bounded(advance(history, rest), leads[index]) : history.select(1, -1);
+    for (; static_cast<double>(step + 1) <= leads[index]; ++step)
+      history = shifted_in(history, bounded(advance(history, step, 1), static_cast<double>(step + 1)));
+    const double rest = leads[index] - static_cast<double>(step);
+    states[index] = rest > 0 ? bounded(advance(history, step, rest), leads[index]) : history.select(1, -1);
   }
   trajectory.states = at::stack(states, 1);
   return trajectory;

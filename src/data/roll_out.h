@@ -6,8 +6,8 @@
 
 namespace fieldcast {
 
-/// Takes states [B, K, d], oldest first, to the state [B, d] a fraction of a step after the newest.
-using Advance = std::function<Tensor(const Tensor& history, double fraction)>;
+/// Takes states [B, K, d], oldest first, to the state [B, d] a fraction of a step after the newest. Steps count from 0.
+using Advance = std::function<Tensor(const Tensor& history, int64_t step, double fraction)>;
 
 struct Trajectory {
   Tensor states;                ///< [B, leads, d]

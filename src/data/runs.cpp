@@ -7,6 +7,8 @@
 #include "base/check.h"
 #include "data/block.h"
 #include "data/clock.h"
+#include "data/forcing.h"
+#include "data/frames.h"
 #include "data/naming.h"
 #include "data/roles.h"
 #include "data/screening.h"
@@ -14,20 +16,6 @@
 
 namespace fieldcast {
 namespace {
-
-class FramesInMemory final : public FrameSource {
- public:
-  explicit FramesInMemory(const Tensor& values) : frames_(values.flatten(0, 1).contiguous()) {}
-
-  [[nodiscard]] Tensor read(const Tensor& frames) const override { return frames_.index_select(0, frames); }
-  [[nodiscard]] Tensor read(const Tensor& frames, const Tensor& points) const override {
-    const Tensor rows = frames.unsqueeze(1) * frames_.size(1) + points;
-    return frames_.flatten(0, 1).index_select(0, rows.flatten()).unflatten(0, rows.sizes());
-  }
-
- private:
-  Tensor frames_;
-};
 
 std::vector<std::string> names_of(const Block& block) {
   std::vector<std::string> names;
@@ -79,6 +67,12 @@ bool match_variables(Block& block, const Block& first) {
   return true;
 }
 
+// For each entry, the value that all the layers of `values` have where they have any; otherwise NaN.
+Tensor agreed(const Tensor& values) {
+  const Tensor least = values.nan_to_num(INFINITY).amin(0);
+  return least.masked_fill(least != values.nan_to_num(-INFINITY).amax(0), NAN);
+}
+
 // Files without a run axis are pieces of one run, unless they start together or have no times.
 bool are_pieces(const std::vector<Block>& blocks, const Reading& reading) {
   const auto start = [](const Block& block) { return as_number(block.runs.times[0][0]); };
@@ -86,21 +80,28 @@ bool are_pieces(const std::vector<Block>& blocks, const Reading& reading) {
          std::ranges::all_of(blocks, [](const Block& block) { return !block.has_run_axis && block.has_times; });
 }
 
-Block joined(const std::vector<Block>& blocks, const Reading& reading, Observer& observer) {
+Block joined(std::vector<Block> blocks, const Reading& reading, Observer& observer) {
   if (blocks.size() == 1) return blocks[0];
   const bool pieces = are_pieces(blocks, reading);
   const int64_t longest = std::ranges::max(blocks, {}, [](const Block& b) { return b.runs.length(); }).runs.length();
   std::vector<Tensor> times;
   std::vector<Tensor> values;
+  std::vector<Tensor> parameters;
+  std::vector<Tensor> forcing;
+  share_drivers(blocks);
   for (const Block& block : blocks) {
     const int64_t padding = pieces ? 0 : longest - block.runs.length();
     times.push_back(at::constant_pad_nd(block.runs.times, {0, padding}, NAN));
     values.push_back(at::constant_pad_nd(block.values, {0, 0, 0, 0, 0, padding}, NAN));
+    parameters.push_back(block.runs.parameters.values);
+    forcing.push_back(at::constant_pad_nd(block.runs.forcing, {0, 0, 0, padding}, NAN));
   }
   Block all = blocks[0];
   all.runs.source += fmt::format(" and {} more", blocks.size() - 1);
   all.runs.times = at::cat(times, pieces ? 1 : 0);
   all.values = at::cat(values, pieces ? 1 : 0);
+  all.runs.forcing = at::cat(forcing, pieces ? 1 : 0);
+  all.runs.parameters.values = pieces ? agreed(at::stack(parameters)) : at::cat(parameters);
   all.runs.labels = at::arange(all.runs.count(), at::kDouble);
   observer.note(fmt::format("joined {} files as {}", blocks.size(),
                             pieces ? "one run (--files-are runs keeps them apart)" : "separate runs"));
@@ -119,6 +120,11 @@ void add_variables(Block& all, const Block& more) {
     reject("{} and {} hold different variables at different times; give both the same frames", all.runs.source,
            more.runs.source);
   }
+  std::vector both{all, more};
+  share_drivers(both);
+  all = both[0];
+  all.runs.parameters.values = agreed(at::stack({all.runs.parameters.values, both[1].runs.parameters.values}));
+  all.runs.forcing = agreed(at::stack({all.runs.forcing, both[1].runs.forcing}));
   all.runs.variables.insert(all.runs.variables.end(), more.runs.variables.begin(), more.runs.variables.end());
   all.values = at::cat({all.values, more.values}, 3);
 }
@@ -130,7 +136,10 @@ void select_joined(Block& all, const std::map<std::string, std::string>& selecti
     const auto [first, stop] = parse_range(range, {name, all.values.size(axis)});
     all.values = all.values.slice(axis, first, stop);
     all.runs.times = all.runs.times.slice(axis, first, stop);
-    if (axis == 0) all.runs.labels = all.runs.labels.slice(0, first, stop);
+    all.runs.forcing = all.runs.forcing.slice(axis, first, stop);
+    if (axis > 0) continue;
+    all.runs.labels = all.runs.labels.slice(0, first, stop);
+    all.runs.parameters.values = all.runs.parameters.values.slice(0, first, stop);
   }
 }
 
@@ -167,7 +176,9 @@ Runs to_runs(std::vector<Dataset> datasets, const Reading& reading, Observer& ob
   }
   select_joined(all, after_joining);
   screen_values(all, observer);
-  all.runs.values = std::make_shared<FramesInMemory>(all.values);
+  all.runs.values = frames_in_memory(all.values);
+  if (all.runs.parameters.variables.empty()) all.runs.parameters.values = Tensor();
+  if (all.runs.forcings.empty()) all.runs.forcing = Tensor();
   return all.runs;
 }
 

@@ -13,12 +13,18 @@ namespace {
 // How far, in steps, a frame may be from its place. Stamps in float32, and mid-month stamps, are this rough.
 constexpr double kSlack = 0.05;
 constexpr double kMonthSlack = 0.12;
+constexpr double kRounding = 0.005;  // between two stamps of one frame
 constexpr int64_t kMostHolesPerFrame = 10;
 
-// The usual step between neighbouring frames, refined over all those that take it. NaN times are padding.
-double usual_step(const Tensor& times) {
+// Between the distinct times of each run. NaN times are padding.
+Tensor forward_steps(const Tensor& times) {
   const Tensor steps = std::get<0>(times.sort(1)).diff(1, 1);
-  const Tensor forward = steps.masked_select(steps > 0);
+  return steps.masked_select(steps > 0);
+}
+
+// The usual step between neighbouring frames, refined over all those that take it.
+double usual_step(const Tensor& times) {
+  const Tensor forward = forward_steps(times);
   if (forward.numel() == 0) return 0;
   const double shortest = as_number(forward.min());
   const double middle = as_number(forward.median());
@@ -54,18 +60,52 @@ std::optional<Tensor> monthly_positions(const Tensor& times, const Clock& clock,
   return places;
 }
 
-Tensor frame_positions(Runs& runs, const Clock& clock) {
+// Whole positions, if the frames keep to a step.
+std::optional<Tensor> even_positions(Runs& runs, const Clock& clock) {
   const double step = usual_step(runs.times);
   runs.step = {step * clock.unit_size(), 0, clock.has_unit()};
-  if (const auto monthly = monthly_positions(runs.times, clock, runs.step)) return monthly->round();
-  const Tensor places = positions(runs.times, step);
-  if (const Tensor off = misplaced(places, kSlack).nonzero(); off.size(0) > 0) {
-    reject(
-        "{}: the frames are not evenly spaced: most are {} apart, but the one at {} falls between; resample them, "
-        "or take an even stretch with --select time=FIRST:STOP",
-        runs.source, describe(runs.step), clock.label(as_number(runs.times.index({off[0][0], off[0][1]}))));
+  const std::optional<Tensor> monthly = monthly_positions(runs.times, clock, runs.step);
+  const Tensor places = monthly ? *monthly : positions(runs.times, step);
+  const Tensor strides = forward_steps(places);
+  const bool crowded = count_true((strides > kRounding) & (strides < 0.5)) > 0;
+  if (!monthly && (crowded || count_true(misplaced(places, kSlack)) > 0)) return std::nullopt;
+  const double span = as_number(places.nan_to_num(0).max()) + 1;
+  if (span <= static_cast<double>(kMostHolesPerFrame * runs.length())) return places.round();
+  // A solver that doubles its step lands on multiples of the first.
+  if (as_number((strides.round() == 1).to(at::kDouble).mean()) <= 0.5) return std::nullopt;
+  reject("{}: {} frames lie scattered over {:g} steps of {}; give unconnected stretches as separate runs", runs.source,
+         runs.length(), span, describe(runs.step));
+}
+
+// Each frame's rank among its run's times. The step is the mean, to two digits, of all but the rare long pauses.
+Tensor uneven_positions(Runs& runs, const Clock& clock) {
+  const Tensor steps = forward_steps(runs.times);
+  const double mean = as_number(steps.masked_select(steps <= kMostHolesPerFrame * steps.quantile(0.9)).mean());
+  const double digit = std::pow(10, std::floor(std::log10(mean)) - 1);
+  runs.step = {std::round(mean / digit) * digit * clock.unit_size(), 0, clock.has_unit()};
+  const auto [sorted, order] = runs.times.sort(1);
+  const Tensor ranks = (sorted.diff(1, 1, sorted.narrow(1, 0, 1)) > 0).cumsum(1, at::kDouble);
+  return at::empty_like(ranks).scatter_(1, order, ranks.masked_fill(sorted.isnan(), NAN));
+}
+
+// Times [runs, T], in which absent frames have NaN, with those whole steps after the last frame that is not absent.
+Tensor with_all_times(const Tensor& times, const Clock& clock, const TimeStep& step) {
+  std::vector<double> all = to_vector<double>(times);
+  for (size_t frame = 0, known = 0; frame < all.size(); ++frame) {
+    if (std::isnan(all[frame])) {
+      all[frame] = clock.advanced(all[known], static_cast<double>(frame - known), step);
+    } else {
+      known = frame;
+    }
   }
-  return places.round();
+  return at::tensor(all, at::kDouble).view(times.sizes());
+}
+
+// `rows` at their `slots` among `count`, and NaN in the others.
+Tensor in_slots(const Tensor& rows, const Tensor& slots, int64_t count) {
+  std::vector<int64_t> sizes = rows.sizes().vec();
+  sizes[0] = count;
+  return at::full(sizes, NAN, rows.options()).index_copy_(0, slots, rows);
 }
 
 }  // namespace
@@ -78,22 +118,17 @@ void put_on_time_grid(Block& block, Observer& observer) {
       (count_true(~timed) > 0 && count_true(~block.values.index({~timed}).isnan()) > 0)) {
     reject("{}: a frame has no valid time; give every frame one", runs.source);
   }
-  const Tensor places = frame_positions(runs, clock);
+  const std::optional<Tensor> even = even_positions(runs, clock);
+  const Tensor places = even ? *even : uneven_positions(runs, clock);
   const Tensor in_order = at::arange(runs.length(), at::kDouble).expand_as(places);
   if (places.equal(in_order)) return;
 
-  const double span = as_number(places.nan_to_num(0).max()) + 1;
-  if (span > static_cast<double>(kMostHolesPerFrame * runs.length())) {
-    reject("{}: {} frames lie scattered over {:g} steps of {}; give unconnected stretches as separate runs",
-           runs.source, runs.length(), span, describe(runs.step));
-  }
-  const int64_t length = std::llround(span);
+  const int64_t length = std::llround(as_number(places.nan_to_num(0).max())) + 1;
   const Tensor run = timed.nonzero().select(1, 0);
   const Tensor slots = run * length + places.masked_select(timed).to(at::kLong);
   const Tensor uses = slots.bincount({}, runs.count() * length);
   const Tensor frames = block.values.index({timed});
-  const Tensor placed =
-      at::full({uses.size(0), frames.size(1), frames.size(2)}, NAN, frames.options()).index_copy_(0, slots, frames);
+  const Tensor placed = in_slots(frames, slots, uses.size(0));
   if (const Tensor twice = indices_where(uses.index_select(0, slots) > 1); twice.numel() > 0) {
     const Tensor same =
         frames.index({twice}).isclose(placed.index({slots.index({twice})}), 1e-6, 0, true).flatten(1).all(1);
@@ -104,17 +139,24 @@ void put_on_time_grid(Block& block, Observer& observer) {
     observer.note(fmt::format("dropped {} repeated frame(s)", slots.size(0) - count_true(uses)));
   }
 
-  std::vector<double> filled;
-  for (const double first : to_vector<double>(runs.times.nan_to_num(INFINITY).amin(1))) {
-    for (int64_t t = 0; t < length; ++t) filled.push_back(clock.advanced(first, static_cast<double>(t), runs.step));
-  }
-  runs.times =
-      at::tensor(filled, at::kDouble).index_copy_(0, slots, runs.times.masked_select(timed)).view({-1, length});
+  const auto spread_out = [&](const Tensor& by_frame) {
+    return in_slots(by_frame.index({timed}), slots, uses.size(0)).unflatten(0, {runs.count(), length});
+  };
+  runs.forcing = spread_out(runs.forcing);
+  runs.times = with_all_times(spread_out(runs.times), clock, runs.step);
   block.values = placed.unflatten(0, {-1, length});
   if (count_true(places.diff(1, 1) < 0) > 0) observer.note("put the frames in order of time");
-  if (const int64_t holes = count_true(uses == 0); holes > 0) {
+  // A short run's end is no hole.
+  const int64_t spanned = std::llround(as_number((places.nan_to_num(0).amax(1) + 1).sum()));
+  if (const int64_t holes = spanned - count_true(uses); holes > 0) {
     observer.note(fmt::format("{} frames are absent from the time axis, and count as missing", holes));
   }
+}
+
+bool is_even(const Runs& runs) {
+  if (runs.step.months > 0 || runs.length() < 2) return true;
+  const Tensor places = positions(runs.times, Clock(runs.time_units, runs.calendar).length_of(runs.step));
+  return count_true((places - at::arange(runs.length())).abs() > kSlack) == 0;
 }
 
 }  // namespace fieldcast

@@ -48,6 +48,13 @@ Variable variable_of(const Array& array) {
   return variable;
 }
 
+void require_units(const Variable& given, const Variable& learned, const std::string& source) {
+  const std::string units = given.attributes.value("units", "");
+  const std::string expected = learned.attributes.value("units", "");
+  if (!units.empty() && !expected.empty() && units != expected)
+    reject("{}: {} is in '{}', and the model learned it in '{}'; convert it", source, learned.name, units, expected);
+}
+
 std::vector<Array> components_of(const Array& array, int64_t axis) {
   std::vector<Array> parts;
   for (const std::string& name : component_names(array.values.size(axis))) {

@@ -7,6 +7,9 @@ namespace fieldcast {
 
 Variable variable_of(const Array& array);
 
+/// Throws `InputError` if a variable of `source` names other units than the model's did.
+void require_units(const Variable& given, const Variable& learned, const std::string& source);
+
 /// An array for each entry along `axis`, such as U_x, U_y and U_z. Their attributes are `component_of` (U),
 /// `component` (x) and `components` (3).
 std::vector<Array> components_of(const Array& array, int64_t axis);

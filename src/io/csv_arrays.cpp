@@ -60,12 +60,12 @@ Dataset read_csv_places(const Path& path) {
   return dataset;
 }
 
+bool is_word(std::string_view heading) {
+  const std::string key = tables::Heading(heading).key;
+  return !key.empty() && std::isdigit(static_cast<unsigned char>(key[0])) == 0 && !tables::looks_numeric(heading);
+}
+
 Dataset read_csv_parameters(const Path& path, Observer& observer) {
-  // Parameters may have any names, so the header is the line with the most words.
-  const auto is_word = [](std::string_view heading) {
-    const std::string key = tables::Heading(heading).key;
-    return !key.empty() && std::isdigit(static_cast<unsigned char>(key[0])) == 0 && !tables::looks_numeric(heading);
-  };
   return parameter_table(read_csv(path, {is_word, "it needs UTF-8 text with columns such as run,viscosity"}), observer);
 }
 

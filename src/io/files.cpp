@@ -153,6 +153,11 @@ Domain read_places(const Path& path, Observer& observer) {
   return to_domain(dataset ? *dataset : io::read_csv_places(path), observer);
 }
 
+Dataset read_forcing(const Path& path, const std::string& calendar) {
+  const std::optional<Dataset> dataset = read_binary(path);
+  return dataset ? *dataset : io::read_csv_forcing(path, calendar);
+}
+
 void check_output(const Path& path) {
   writer_for(path);
   require_writable(path);

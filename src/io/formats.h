@@ -36,6 +36,10 @@ void write_csv(const Path& path, const Table& table, const CsvWriting& writing);
 Dataset read_csv_places(const Path& path);
 /// A table with a row of parameters for each run.
 Dataset read_csv_parameters(const Path& path, Observer& observer);
+/// A table of series as arrays over (time), or (run, time). Dates are in `calendar`.
+Dataset read_csv_forcing(const Path& path, const std::string& calendar);
+/// Whether a cell could head a column of any name. The header of such a table is the line with the most words.
+bool is_word(std::string_view heading);
 /// A row for each entry of the largest array, and a column for each array.
 void write_csv_arrays(const Path& path, const Dataset& dataset);
 

@@ -1,8 +1,8 @@
-// How standardised codes move: dz/dt = g(z), with time in frames.
+// How standardised codes move: dz/dt = g(z, c), with time in frames. The drive c is constant within a step.
 #pragma once
 
 #include "base/random.h"
-#include "fieldcast/settings.h"
+#include "data/coupling.h"
 
 namespace fieldcast::marble {
 
@@ -24,8 +24,11 @@ struct OdeShape {
   /// How many of the last states add a linear term to each step. It carries what no ODE in z can: the effect of
   /// earlier frames, and decay that is faster than one step. The published model has none.
   int64_t memory = 0;
+  int64_t drive_size = 0;  ///< these entries join z as inputs of g
+  int64_t rates = 0;       ///< the drive's leading entries that add Σ cₖ Aₖ z to a quadratic g, as a viscosity does
+  Coupling coupling;       ///< the drive's part in the memory's linear term
 };
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(OdeShape, velocity, rule, code_size, width, memory)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(OdeShape, velocity, rule, code_size, width, memory, drive_size, rates, coupling)
 
 class LatentOde {
  public:
@@ -36,17 +39,19 @@ class LatentOde {
   [[nodiscard]] const Tensors& weights() const { return weights_; }
   [[nodiscard]] LatentOde to(c10::Device device) const { return {shape_, moved(weights_, device)}; }
 
-  /// Makes a new quadratic system step exactly as next = [history, 1] · `map`, where `map` is [memory · d + 1, d].
+  /// Makes a new quadratic system step exactly as next = [history, the coupling's terms, 1] · `map`.
   void imitate(const Tensor& map);
 
-  /// g [B, d].
-  [[nodiscard]] Tensor velocity(const Tensor& states) const;
+  /// g [B, d]. Only a system with a `drive_size` reads the drive [B, C].
+  [[nodiscard]] Tensor velocity(const Tensor& states, const Tensor& drive = {}) const;
   /// The states [B, d] a fraction of a frame after the newest of `history` [B, K, d], by one RK4 step.
-  [[nodiscard]] Tensor advance(const Tensor& history, double fraction) const;
+  [[nodiscard]] Tensor advance(const Tensor& history, double fraction, const Tensor& drive = {}) const;
 
   /// The squared error of rolling out over true states [B, T, d], from the first `given` of them. After scoring
   /// frame t, it goes on from the true state where `restarts[t]`, if there are any (scheduled sampling).
-  [[nodiscard]] Tensor window_error(const Tensor& states, int64_t given, const Tensor& restarts = {}) const;
+  /// `drives` [B, T, C] are for the step from each frame.
+  [[nodiscard]] Tensor window_error(const Tensor& states, int64_t given, const Tensor& restarts = {},
+                                    const Tensor& drives = {}) const;
 
  private:
   OdeShape shape_;

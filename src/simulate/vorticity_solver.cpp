@@ -15,14 +15,14 @@ Tensor spectrum_of(const Tensor& field) { return at::view_as_real(at::fft_rfft2(
 }  // namespace
 
 VorticitySolver::VorticitySolver(const Tensor& forcing, double viscosity)
-    : size_(forcing.size(0)), forcing_(spectrum_of(forcing)) {
+    : size_(forcing.size(0)), viscosity_(viscosity), forcing_(spectrum_of(forcing)) {
   const auto n = static_cast<double>(size_);
   const Tensor kx = at::fft_fftfreq(size_, 1 / n, forcing.options()).round().unsqueeze(1) * kTurn;
   const Tensor ky = at::fft_rfftfreq(size_, 1 / n, forcing.options()).round().unsqueeze(0) * kTurn;
   const Tensor kept = (kx.abs() < kTurn * n / 3) & (ky < kTurn * n / 3);
   const Tensor squares = kx.square() + ky.square();
   const Tensor to_stream = at::where(squares > 0, kept / squares, 0);
-  damping_ = for_both_parts(-viscosity * squares);
+  laplacian_ = for_both_parts(-squares);
   const Tensor slopes = at::stack({ky * to_stream, -kx * to_stream}).unsqueeze(1);
   to_velocity_ = at::complex(at::zeros_like(slopes), slopes);
   // u·∇w = ∂x∂y (v² − u²) + (∂x² − ∂y²)(u v), which takes four transforms in place of five.
@@ -42,9 +42,12 @@ Tensor VorticitySolver::tendency(const Tensor& spectrum) const {
       .addcmul_(of_product_, spectrum_of(u * v));
 }
 
-Tensor VorticitySolver::advanced(const Tensor& vorticity, double duration, int64_t steps) const {
+Tensor VorticitySolver::advanced(const Tensor& vorticity, double duration, int64_t steps,
+                                 const Tensor& viscosities) const {
   const double dt = duration / static_cast<double>(steps);
-  const Tensor half = (damping_ * (dt / 2)).exp();
+  const Tensor damping = viscosities.defined() ? laplacian_ * viscosities.to(laplacian_.dtype()).view({-1, 1, 1, 1})
+                                               : laplacian_ * viscosity_;
+  const Tensor half = (damping * (dt / 2)).exp();
   Tensor w = spectrum_of(vorticity);
   for (int64_t step = 0; step < steps; ++step) {
     const Tensor k1 = tendency(w).mul_(half);

@@ -11,8 +11,10 @@ class VorticitySolver {
  public:
   VorticitySolver(const Tensor& forcing, double viscosity);
 
-  /// Vorticities [B, n, n], `duration` later, after that many equal steps.
-  [[nodiscard]] Tensor advanced(const Tensor& vorticity, double duration, int64_t steps) const;
+  /// Vorticities [B, n, n], `duration` later, after that many equal steps. Each may have its own of
+  /// `viscosities` [B].
+  [[nodiscard]] Tensor advanced(const Tensor& vorticity, double duration, int64_t steps,
+                                const Tensor& viscosities = {}) const;
   /// For each of the vorticities, the longest step that is stable at its speeds.
   [[nodiscard]] Tensor stable_steps(const Tensor& vorticity) const;
 
@@ -21,7 +23,8 @@ class VorticitySolver {
   [[nodiscard]] Tensor tendency(const Tensor& spectrum) const;
 
   int64_t size_;
-  Tensor forcing_, damping_, to_velocity_, of_difference_, of_product_;
+  double viscosity_;
+  Tensor forcing_, laplacian_, to_velocity_, of_difference_, of_product_;
 };
 
 }  // namespace fieldcast

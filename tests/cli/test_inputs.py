@@ -126,7 +126,7 @@ def test_masks_then_unpacks(tmp_path, kind, attributes, stored, expected):
     ("change", "message"),
     [
         (lambda data: data.expand_dims(level=[1, 2]), "--select level=0"),
-        (lambda data: data.assign_coords(time=[0, 1, 2, 3.4, 4.4]), "not evenly spaced"),
+        (lambda data: data.assign_coords(time=[0, 1, 2, 400, 401]), "unconnected stretches"),
         (lambda data: data.where(data.time != 3, np.inf), "run 0, frame 3"),
         (lambda data: data.where(data.time != 2, 1e13 * data), "run 0, frame 2"),
         (lambda data: data.rename(x="lon", y="lat").assign_coords(lat=np.arange(12) * 10), "beyond 90"),

@@ -92,14 +92,14 @@ TEST(Mask, TellsLandFromSparseSampling) {
 }
 
 TEST(RollOut, StaysFiniteAndKeepsFractionsAside) {
-  const auto squaring = [](const Tensor& history, double fraction) {
+  const auto squaring = [](const Tensor& history, int64_t /*step*/, double fraction) {
     return history.select(1, 0).pow(1 + 40 * fraction);
   };
   const Trajectory wild = roll_out(at::full({1, 1, 1}, 3.), {500, 1}, 10, squaring);
   EXPECT_LE(as_number(wild.states.abs().max()), 10.001);
   EXPECT_EQ(wild.held_from, 1);
 
-  const auto drifting = [](const Tensor& history, double fraction) {
+  const auto drifting = [](const Tensor& history, int64_t /*step*/, double fraction) {
     return history.select(1, 0) + fraction * fraction;
   };
   const Trajectory calm = roll_out(at::zeros({1, 1, 1}), {2, 0.5, 0, 1.5}, 10, drifting);

@@ -25,6 +25,29 @@ Tensor modes_at(const Classical& classical, const Survey& survey, const Sites& s
   return survey.carried(patterns, sites).flatten(1).t().contiguous();
 }
 
+// Given frames as rows of anomalies, and how to find their codes.
+struct Readout {
+  Tensor rows;   ///< [B, history, N · V]
+  Tensor modes;  ///< at those entries
+  bool at_sites;
+
+  Readout(const Classical& classical, const Survey& survey, const Given& given)
+      : at_sites(given.sites.unit.equal(survey.sites.unit)) {
+    const Climatology& climatology = classical.climatology;
+    const Tensor anomalies =
+        (given.values - (at_sites ? climatology : survey.carried(climatology, given.sites)).on(given.days))
+            .flatten(0, 1);
+    rows = (at_sites ? as_rows(anomalies, climatology) : anomalies.flatten(1)).unflatten(0, given.days.sizes());
+    modes = at_sites ? classical.basis.modes : modes_at(classical, survey, given.sites, classical.basis.rank());
+  }
+
+  [[nodiscard]] Tensor codes(const Components& basis, const Survey& survey) const {
+    const Tensor flat = rows.flatten(0, 1);
+    return (at_sites ? basis.encode(flat) : basis.infer(flat, modes, survey.kriging.error))
+        .unflatten(0, rows.sizes().slice(0, 2));
+  }
+};
+
 }  // namespace
 
 Classical Classical::fit(const Workload& work) {
@@ -33,15 +56,16 @@ Classical Classical::fit(const Workload& work) {
   for (int64_t rank = 1; rank < classical.basis.rank(); rank += std::max<int64_t>(1, rank * 2 / 3))
     ranks.push_back(rank);
   ranks.push_back(classical.basis.rank());
-  classical.linear =
-      Autoregression::select(work.steps_of(codes, work.split.training), work.validation_of(codes), ranks);
+  classical.linear = Autoregression::select(work.steps_of(codes, work.split.training), work.validation_of(codes), ranks,
+                                            work.couplings());
   return classical;
 }
 
 Classical Classical::refitted(const Workload& work) const {
   auto [classical, codes] = reduced(work, work.present());
-  classical.linear = Autoregression::fit(work.steps_of(codes, work.present()),
-                                         std::min(linear.rank(), classical.basis.rank()), linear.ridge);
+  classical.linear =
+      Autoregression::fit(work.steps_of(codes, work.present()), std::min(linear.rank(), classical.basis.rank()),
+                          linear.ridge, linear.coupling);
   return classical;
 }
 
@@ -58,17 +82,22 @@ Tensor Classical::persistence_forecast(const Survey& survey, const Given& given,
 }
 
 Tensor Classical::linear_forecast(const Survey& survey, const Given& given, const Query& query) const {
-  Tensor codes;
-  if (given.sites.unit.equal(survey.sites.unit)) {
-    codes = basis.encode(as_rows((given.values - climatology.on(given.days)).flatten(0, 1), climatology));
-  } else {
-    const Tensor anomalies = given.values - survey.carried(climatology, given.sites).on(given.days);
-    codes = basis.infer(anomalies.flatten(0, 1).flatten(1), modes_at(*this, survey, given.sites, basis.rank()),
-                        survey.kriging.error);
-  }
-  const Tensor future = linear.forecast(codes.unflatten(0, given.days.sizes()), query.leads);
+  const Tensor future = linear.forecast(Readout(*this, survey, given).codes(basis, survey), query.leads, given.drives);
   const Tensor anomalies = at::matmul(future, modes_at(*this, survey, query.sites, linear.rank()).t());
   return anomalies.unflatten(2, {query.sites.count(), -1}).add_(climatology_forecast(survey, query));
+}
+
+Appraisal Classical::appraise(const Survey& survey, const Given& given) const {
+  const Readout readout(*this, survey, given);
+  const Tensor states = linear.forecast(readout.codes(basis, survey), {0, 1}, given.drives);
+  const Tensor last = readout.rows.select(1, -1);
+  const int64_t variables = given.values.size(3);
+  Tensor doubts = at::zeros({last.size(0), variables});
+  if (!readout.at_sites || count_true(last.isnan()) > 0) {
+    const Tensor shares = basis.modes.square().unflatten(0, {-1, variables}).mean(0);
+    doubts = at::mm(basis.doubt(last, readout.modes, readout.at_sites ? 0 : survey.kriging.error), shares.t());
+  }
+  return {doubts, states.diff(1, 1).square().sum({1, 2})};
 }
 
 }  // namespace fieldcast::dynamics

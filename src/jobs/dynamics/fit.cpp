@@ -2,6 +2,7 @@
 
 #include "base/check.h"
 #include "fieldcast/dynamics.h"
+#include "jobs/dynamics/calibration.h"
 #include "jobs/dynamics/network_fit.h"
 #include "jobs/dynamics/scores.h"
 #include "jobs/dynamics/shapes.h"
@@ -24,9 +25,12 @@ std::string own_length(const Settings& settings) {
 dynamics::Scores validate(const DynamicsParts& parts, const Workload& work, std::optional<Moment> deadline,
                           Observer& observer) {
   Observer silent;
+  const Tensor starts =
+      work.original.timeline.starts_at(thinned(work.split.starts, kMostValidationStarts), work.history);
+  if (starts.numel() == 0)
+    reject("no held-back forecast starts from a real frame and reaches another; set a longer step");
   dynamics::Scores scores =
-      dynamics::score(parts, work.frames, work.survey.sites, thinned(work.split.starts, kMostValidationStarts), 1,
-                      work.split.horizon, deadline, silent);
+      dynamics::score(parts, work.original, {starts, work.history, 1, work.split.horizon, deadline}, silent);
   for (const int64_t v : to_vector<int64_t>(indices_where(scores.by_method[0].isnan().all(0)))) {
     observer.note(
         fmt::format("{} has no held-back readings, so its forecasts are not validated", work.survey.variables[v].name));
@@ -69,12 +73,18 @@ DynamicsModel DynamicsModel::fit(const Runs& runs, Settings settings, const FitP
     reject("the budget leaves no time for the network, and fallback=false allows nothing else; give more --minutes");
   }
 
-  std::optional<Moment> scored_by;
-  if (allowance.deadline) scored_by = after(now(), seconds_left() * (network_fit && rejoin ? 0.45 : 0.8));
-  const dynamics::Scores scores = validate(*parts, work, scored_by, observer);
+  const auto within = [&](double share) {
+    return allowance.deadline ? std::optional(after(now(), share * seconds_left())) : std::nullopt;
+  };
+  dynamics::Scores scores = validate(*parts, work, within(network_fit && rejoin ? 0.35 : 0.6), observer);
   parts->choice = dynamics::best_methods(scores);
   if (!fallback) parts->choice.fill_(static_cast<int64_t>(dynamics::Method::kMarble));
+  const dynamics::Calibration calibration =
+      dynamics::calibrate(*parts, work, within(network_fit && rejoin ? 0.2 : 0.5));
+  parts->spread = calibration.spread;
+  scores.coverage = calibration.coverage;
   parts->summary = dynamics::report(*parts, scores);
+  parts->summary.update(work.survey.drivers.describe());
 
   parts->classical = final_classical;
   if (network_fit && rejoin && count_true(parts->choice == static_cast<int64_t>(dynamics::Method::kMarble)) > 0) {

@@ -6,8 +6,9 @@
 #include "data/clock.h"
 #include "data/domain.h"
 #include "data/neighbours.h"
+#include "data/split.h"
 #include "fieldcast/dynamics.h"
-#include "jobs/dynamics/matching.h"
+#include "jobs/dynamics/outputs.h"
 #include "jobs/dynamics/scores.h"
 
 namespace fieldcast {
@@ -15,6 +16,7 @@ namespace {
 
 using dynamics::Given;
 using dynamics::Matched;
+using dynamics::Outputs;
 using dynamics::Sites;
 
 constexpr double kLongestLead = 1e6;
@@ -23,12 +25,6 @@ constexpr int64_t kValuesPerBlock = 1 << 24;
 
 Matched match_runs(const DynamicsParts& parts, const Runs& runs, bool same_step, Observer& observer) {
   return dynamics::match(parts.survey, runs, parts.classical.climatology.periods.numel() > 0, same_step, observer);
-}
-
-// The clock in whose units the given times are; the model's own if they name none.
-Clock clock_of(const DynamicsParts& parts, const Runs& given) {
-  const Clock own(given.time_units, given.calendar);
-  return own.has_unit() ? own : Clock(Clock(parts.survey.time_units, parts.survey.calendar).unit_name(), "");
 }
 
 std::vector<double> leads_of(const DynamicsParts& parts, const ForecastRequest& request, const Clock& clock) {
@@ -69,11 +65,11 @@ void note_few_readings(const DynamicsParts& parts, const Given& given, Observer&
 Tensor last_frames(const Matched& matched, const Runs& given, int64_t history, Observer& observer) {
   const Tensor last = (matched.present * at::arange(1, given.length() + 1)).amax(1) - 1;
   for (int64_t run = 0; run < given.count(); ++run) {
-    const auto end = last[run].item<int64_t>() + 1;
-    if (end < history || count_true(matched.present[run].slice(0, end - history, end)) < history) {
-      reject("{}: run {} must end with {} frame(s) that have readings, for the model to start from", given.source, run,
-             history);
-    }
+    const auto end = last[run].item<int64_t>();
+    if (end >= 0 && matched.timeline.can_start(run * given.length() + end, history)) continue;
+    reject("{}: run {} must end with {} frame(s) that have readings{}, for the model to start from", given.source, run,
+           history,
+           matched.timeline.on_steps() || history == 1 ? "" : ", or enough to interpolate so many a step apart");
   }
   if (const int64_t early = count_true(last < given.length() - 1); early > 0) {
     observer.note(fmt::format("{} run(s) end in empty frames, and start from their last frame with readings", early));
@@ -95,52 +91,54 @@ Tensor masked_at(const dynamics::Survey& survey, const Given& given, const Sites
   return masked;
 }
 
-// [V, runs, leads, Q] in the user's units.
-Tensor forecast_values(const DynamicsParts& parts, const Matched& matched, const Tensor& starts, const Sites& sites,
-                       const std::vector<double>& leads, at::ScalarType type, Observer& observer) {
-  const int64_t per_run = std::ssize(leads) * sites.count() * matched.frames.variables();
-  require_memory(static_cast<double>(per_run) * static_cast<double>(at::elementSize(type) * starts.size(0) + 32),
-                 "this forecast", "ask for fewer runs, times or points");
-  Tensor values = at::empty({matched.frames.variables(), starts.size(0), std::ssize(leads), sites.count()}, type);
+// [outputs, V, runs, leads, Q] in the user's units, at the sites and leads that are `asked`.
+Tensor forecast_values(const DynamicsParts& parts, const Matched& matched, const Tensor& starts,
+                       const dynamics::Query& asked, const Outputs& outputs, at::ScalarType type, Observer& observer) {
+  const int64_t variables = matched.frames.variables();
+  const int64_t per_run = std::ssize(asked.leads) * asked.sites.count() * variables;
+  require_memory(
+      static_cast<double>(per_run) * static_cast<double>(at::elementSize(type) * starts.size(0) * outputs.count() + 64),
+      "this forecast", "ask for fewer runs, times or points");
+  Tensor values =
+      at::empty({outputs.count(), variables, starts.size(0), std::ssize(asked.leads), asked.sites.count()}, type);
   const int64_t runs_per_block = std::max<int64_t>(1, kValuesPerBlock / per_run);
+  const int64_t steps = std::llround(std::ceil(std::ranges::max(asked.leads)));
   for (int64_t first = 0; first < starts.size(0); first += runs_per_block) {
-    const Given given =
-        Given::read(matched.frames, matched.sites, starts.slice(0, first, first + runs_per_block), parts.history);
+    const Given given = matched.given(starts.slice(0, first, first + runs_per_block), parts.history, steps);
     note_few_readings(parts, given, observer);
-    const dynamics::Query query = parts.query(given, sites, leads);
-    Tensor sum;
-    for (const dynamics::Method method : parts.methods()) {
-      const Tensor weight = parts.weight(method, leads);
-      if (count_true(weight) == 0) continue;
-      const Tensor forecast = parts.forecast(method, given, query, observer);
-      sum = sum.defined() ? sum.addcmul_(forecast, weight) : forecast * weight;
-    }
-    if (!std::isfinite(as_number(sum.sum())))
+    const dynamics::Query query = parts.query(given, asked.sites, asked.leads);
+    const Tensor means = parts.answer(given, query, observer);
+    if (!std::isfinite(as_number(means.sum())))
       reject("the forecast is not finite; check that the given values are like the training data");
-    if (parts.survey.mask.defined()) sum.masked_fill_(masked_at(parts.survey, given, sites), NAN);
-    for (int64_t run = 0; run < sum.size(0); ++run) {
-      values.select(1, first + run).copy_(parts.survey.scaling.restored(sum[run]).permute({2, 0, 1}));
-    }
+    const Tensor deviations = parts.spread ? parts.deviations(given, query) : Tensor();
+    const Tensor block = values.narrow(2, first, means.size(0)).permute({2, 0, 3, 4, 1});
+    for (int64_t run = 0; run < means.size(0); ++run)
+      outputs.fill(block[run], means[run], parts.spread ? deviations[run] : Tensor(), asked.leads);
+    if (parts.survey.mask.defined()) block.masked_fill_(masked_at(parts.survey, given, asked.sites), NAN);
   }
   return values;
 }
 
-// run, time, lead and start. Where the runs start at different times, `time` is the lead, and valid_time(run, time)
-// has the dates.
-std::vector<Array> time_arrays(const Runs& given, const Tensor& starts, const std::vector<double>& leads,
-                               const Clock& clock, const TimeStep& step) {
-  const Tensor start_times = given.times.take(starts);
+// [runs, leads]
+Tensor valid_times(const Tensor& start_times, const std::vector<double>& leads, const Clock& clock,
+                   const TimeStep& step) {
   std::vector<double> times;
   for (const double start : to_vector<double>(start_times)) {
     for (const double lead : leads) times.push_back(clock.advanced(start, lead, step));
   }
-  const Tensor valid = at::tensor(times, at::kDouble).view({given.count(), -1});
+  return at::tensor(times, at::kDouble).view({start_times.size(0), -1});
+}
+
+// run, time, lead and start. Where the runs start at different times, `time` is the lead, and valid_time(run, time)
+// has the dates.
+std::vector<Array> time_arrays(const Runs& given, const Tensor& start_times, const Tensor& valid,
+                               const std::vector<double>& leads, const Clock& clock, const TimeStep& step) {
   Json as_time = Json::object();
   if (!given.time_units.empty()) as_time["units"] = given.time_units;
   if (!given.calendar.empty()) as_time["calendar"] = given.calendar;
   Json as_lead = {{"long_name", "time after the start"}};
   if (!clock.unit_name().empty()) as_lead["units"] = clock.unit_name();
-  const Tensor offsets = at::tensor(leads, at::kDouble) * (step.in_seconds ? step.size / clock.unit_size() : step.size);
+  const Tensor offsets = at::tensor(leads, at::kDouble) * clock.length_of(step);
 
   const bool together = count_true(start_times != start_times[0]) == 0;
   std::vector<Array> arrays{
@@ -156,19 +154,24 @@ std::vector<Array> time_arrays(const Runs& given, const Tensor& starts, const st
 
 Dataset DynamicsModel::forecast(const Runs& given, const ForecastRequest& request, Observer& observer) const {
   const DynamicsParts& parts = *parts_;
-  const Matched matched = match_runs(parts, given, parts.history > 1, observer);
-  const Clock clock = clock_of(parts, given);
+  const Outputs outputs(parts, request);
+  Matched matched = match_runs(parts, given, parts.history > 1, observer);
+  const Clock clock = dynamics::clock_of(parts.survey, given);
   const std::vector<double> leads = leads_of(parts, request, clock);
   const Domain domain = request.places ? parts.survey.space.placed(*request.places, "the query")
                                        : parts.survey.space.placed(given.domain, given.source);
   const Sites sites = request.places ? dynamics::match(parts.survey, domain, "the query", observer) : matched.sites;
   const Tensor starts = last_frames(matched, given, parts.history, observer);
+  const Tensor start_times = given.times.take(starts);
+  const Tensor valid = valid_times(start_times, leads, clock, parts.survey.step);
+  if (request.forcing) matched.conditions.add_forcing(*request.forcing, given, start_times, observer);
+  matched.conditions.check(start_times, valid.amax(1), "give it over the whole forecast with --forcing FILE", observer);
   note_horizon(parts, std::ranges::max(leads), observer);
   const at::ScalarType type = given.values->read(starts.slice(0, 0, 1)).scalar_type();
-  const Tensor values = forecast_values(parts, matched, starts, sites, leads, type, observer);
+  const Tensor values = forecast_values(parts, matched, starts, {sites, leads, {}}, outputs, type, observer);
 
   Dataset result{"the forecast",
-                 time_arrays(given, starts, leads, clock, parts.survey.step),
+                 time_arrays(given, start_times, valid, leads, clock, parts.survey.step),
                  {{"Conventions", "CF-1.8"}, {"source", "fieldcast"}, {"validated_steps", parts.horizon()}}};
   std::ranges::move(coordinate_arrays(domain), std::back_inserter(result.arrays));
   std::vector<std::string> auxiliary;
@@ -181,31 +184,44 @@ Dataset DynamicsModel::forecast(const Runs& given, const ForecastRequest& reques
     dimensions.push_back(dimension.name);
     sizes.push_back(dimension.size);
   }
-  for (int64_t v = 0; v < values.size(0); ++v) {
-    Json attributes = matched.variables[v].attributes;
-    attributes["coordinates"] = fmt::format("{}", fmt::join(auxiliary, " "));
-    attributes["method"] = parts.summary.at("method").at(parts.survey.variables[v].name);
-    result.arrays.push_back({matched.variables[v].name, dimensions, values[v].view(sizes), attributes});
+  for (int64_t v = 0; v < values.size(1); ++v) {
+    for (Array array : outputs.arrays(v, matched.variables[v], values.select(1, v))) {
+      array.dimensions = dimensions;
+      array.values = array.values.view(sizes);
+      array.attributes["coordinates"] = fmt::format("{}", fmt::join(auxiliary, " "));
+      // A variable of the user's own keeps its name.
+      if (array.name == matched.variables[v].name ||
+          std::ranges::count(matched.variables, array.name, &Variable::name) == 0) {
+        result.arrays.push_back(array);
+      } else {
+        observer.note(fmt::format("{} is a variable, so the forecast has no such spread of {}", array.name,
+                                  matched.variables[v].name));
+      }
+    }
   }
+  std::ranges::move(matched.conditions.arrays(valid), std::back_inserter(result.arrays));
   return result;
 }
 
 Json DynamicsModel::evaluate(const Runs& runs, std::optional<int64_t> horizon, Observer& observer) const {
   const DynamicsParts& parts = *parts_;
   const Matched matched = match_runs(parts, runs, true, observer);
-  const int64_t longest = runs.length() - parts.history;
+  matched.conditions.check_frames(runs.times, matched.present, "the runs must hold it at all their times", observer);
+  const Tensor reached = matched.timeline.reached();
+  const int64_t longest = reached.size(1) - parts.history;
   if (horizon && (*horizon < 1 || *horizon > longest))
     reject("{} allows a horizon from 1 to {} steps, not {}", runs.source, longest, *horizon);
   const int64_t steps = horizon.value_or(runs.count() > 1 ? longest : std::min(longest, parts.horizon()));
   const Tensor starts =
-      steps < 1 ? at::empty({0}) : forecast_starts(matched.present, matched.present, parts.history, steps);
+      steps < 1
+          ? at::empty({0})
+          : matched.timeline.starts_at(
+                thinned(forecast_starts(reached, reached, parts.history, steps), kMostEvaluatedStarts), parts.history);
   if (starts.numel() == 0)
     reject("{} needs {} consecutive frames with readings and one after them, to score a forecast", runs.source,
            parts.history);
   note_horizon(parts, static_cast<double>(steps), observer);
-  return dynamics::report(
-      parts, dynamics::score(parts, matched.frames, matched.sites, thinned(starts, kMostEvaluatedStarts), 0, steps,
-                             std::nullopt, observer));
+  return dynamics::report(parts, dynamics::score(parts, matched, {starts, parts.history, 0, steps}, observer));
 }
 
 }  // namespace fieldcast

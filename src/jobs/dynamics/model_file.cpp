@@ -8,6 +8,11 @@ namespace fieldcast {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TimeStep, size, months, in_seconds)
 
+namespace dynamics {
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Driver, variable, least, most, steady, logarithmic, centre, spread)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Drivers, parameters, cycles, forcings, constants)
+}  // namespace dynamics
+
 namespace {
 
 constexpr int64_t kFormatVersion = 2;
@@ -38,6 +43,19 @@ void transfer_network(auto& carry, auto& network) {
   carry("prior.noise", network.stored->prior.noise);
 }
 
+void transfer_spread(auto& carry, auto& spread) {
+  carry("spread.deviations", spread.curve.deviations);
+  carry("spread.shapes", spread.curve.shapes);
+  carry("spread.ceilings", spread.curve.ceilings);
+  carry("spread.pattern", spread.pattern);
+  carry("spread.pace_powers", spread.pace_powers);
+  carry("spread.usual_pace", spread.usual_pace);
+  carry("spread.least_pace", spread.least_pace);
+  carry("spread.usual_doubt", spread.usual_doubt);
+  carry("spread.slopes", spread.slopes);
+  carry("spread.sills", spread.sills);
+}
+
 void transfer(auto& carry, auto& parts) {
   carry("summary", parts.summary);
   carry("history", parts.history);
@@ -48,8 +66,10 @@ void transfer(auto& carry, auto& parts) {
   carry("axes", parts.survey.space.axes);
   carry("sphere", parts.survey.space.sphere);
   carry("time.step", parts.survey.step);
+  carry("time.resampled", parts.survey.resampled);
   carry("time.units", parts.survey.time_units);
   carry("time.calendar", parts.survey.calendar);
+  carry("drivers", parts.survey.drivers);
   carry("sites", parts.survey.sites.unit);
   carry("kriging", parts.survey.kriging);
   carry("mask.sites", parts.survey.mask_sites.unit);
@@ -59,6 +79,9 @@ void transfer(auto& carry, auto& parts) {
   carry("linear.map", parts.classical.linear.map);
   carry("linear.ridge", parts.classical.linear.ridge);
   carry("linear.radius", parts.classical.linear.radius);
+  carry("linear.coupling", parts.classical.linear.coupling);
+  carry("linear.curved", parts.classical.linear.curved);
+  if (parts.spread) transfer_spread(carry, *parts.spread);
   if (parts.network) transfer_network(carry, *parts.network);
 }
 
@@ -75,6 +98,11 @@ void migrate(Json& metadata) {
   if (metadata.at("format_version") != 1) return;
   metadata["format_version"] = 2;
   metadata["sphere"] = Sphere();
+  metadata.update({{"time.resampled", false},
+                   {"drivers", dynamics::Drivers()},
+                   {"linear.coupling", Coupling()},
+                   {"linear.curved", false}});
+  if (metadata.contains("ode")) metadata["ode"].update({{"drive_size", 0}, {"rates", 0}, {"coupling", Coupling()}});
 }
 
 }  // namespace
@@ -108,7 +136,7 @@ DynamicsModel DynamicsModel::load(const Path& path, c10::Device device) {
           .centre = {},
           .spread = {}};
     }
-
+    if (archive.tensors.contains("spread.deviations")) parts->spread = dynamics::Spread();
     transfer(reader, *parts);
   } catch (const Json::exception& error) {
     reject("{} is damaged: {}", path.string(), error.what());

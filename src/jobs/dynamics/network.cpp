@@ -75,17 +75,19 @@ Tensor Network::decode(const Sites& sites, const Tensor& codes) const {
   return (parts.size() == 1 ? parts[0] : at::cat(parts, 2)).cpu();
 }
 
-Trajectory Network::roll(const Tensor& history, const std::vector<double>& leads) const {
-  const Trajectory there = roll_out(history.to(device()), leads, radius, [&](const Tensor& states, double fraction) {
-    return ode.advance(states, fraction);
-  });
+Trajectory Network::roll(const Tensor& history, const std::vector<double>& leads, const Tensor& drives) const {
+  const Tensor all = drives.to(device());
+  const Trajectory there =
+      roll_out(history.to(device()), leads, radius, [&](const Tensor& states, int64_t step, double fraction) {
+        return ode.advance(states, fraction, drive_at(all, step));
+      });
   return {there.states.cpu(), there.held_from};
 }
 
 Tensor Network::forecast(const Survey& survey, const Given& given, const Query& query, Observer& observer) const {
   const Tensor anomalies = given.values - survey.carried(climatology, given.sites).on(given.days);
   const Tensor codes = encode(survey, given.sites, anomalies.flatten(0, 1)).unflatten(0, given.days.sizes());
-  const Trajectory trajectory = roll((codes - centre) / spread, query.leads);
+  const Trajectory trajectory = roll((codes - centre) / spread, query.leads, given.drives);
   if (std::isfinite(trajectory.held_from)) {
     observer.note(
         fmt::format("from step {:g}, a forecast outgrew all the training data and was held at a bound; do not "

@@ -41,7 +41,7 @@ struct Network {
   [[nodiscard]] Tensor encode(const Survey& survey, const Sites& sites, const Tensor& anomalies) const;
   /// Anomalies [B, N, V] at `sites`.
   [[nodiscard]] Tensor decode(const Sites& sites, const Tensor& codes) const;
-  [[nodiscard]] Trajectory roll(const Tensor& history, const std::vector<double>& leads) const;
+  [[nodiscard]] Trajectory roll(const Tensor& history, const std::vector<double>& leads, const Tensor& drives) const;
   /// [B, leads, Q, V], scaled.
   [[nodiscard]] Tensor forecast(const Survey& survey, const Given& given, const Query& query, Observer& observer) const;
 };

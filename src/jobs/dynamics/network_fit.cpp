@@ -110,11 +110,12 @@ void NetworkFit::start_as_linear(const Tensor& frames) {
   if (network_.ode.shape().velocity != marble::Velocity::kQuadratic) return;
   const CodeWindows steps = work_.steps_of(states_[0], frames);
   const int64_t size = states_.size(2);
-  const Autoregression linear = ridge_ ? Autoregression::fit(steps, size, *ridge_)
-                                       : Autoregression::select(steps, work_.validation_of(states_[0]), {size});
-  ridge_ = linear.ridge;
-  marble::LatentOde ode(network_.ode.shape(), work_.random["dynamics weights"]);
-  ode.imitate(linear.map);
+  linear_ = linear_ ? Autoregression::fit(steps, size, linear_->ridge, linear_->coupling)
+                    : Autoregression::select(steps, work_.validation_of(states_[0]), {size}, work_.couplings());
+  marble::OdeShape shape = network_.ode.shape();
+  shape.coupling = linear_->coupling;
+  marble::LatentOde ode(shape, work_.random["dynamics weights"]);
+  ode.imitate(linear_->map);
   network_.ode = ode.to(work_.device);
 }
 

@@ -47,8 +47,8 @@ class NetworkFit {
   std::optional<CodeTable> table_;
   Network network_;
   std::optional<FieldSamples> samples_;
-  Tensor states_;  ///< [K, all frames, d]
-  std::optional<double> ridge_;
+  Tensor states_;                         ///< [K, all frames, d]
+  std::optional<Autoregression> linear_;  ///< that the ODE started as
   int64_t useful_dynamics_steps_ = 0;
   bool shifts_hold_ = true;
   int64_t field_points_ = 0;

@@ -23,6 +23,22 @@ Tensor DynamicsParts::forecast(Method method, const dynamics::Given& start, cons
   return network->forecast(survey, given, query, observer);
 }
 
+Tensor DynamicsParts::answer(const dynamics::Given& given, const dynamics::Query& query, Observer& observer) const {
+  Tensor sum;
+  for (const Method method : methods()) {
+    const Tensor share = weight(method, query.leads);
+    if (count_true(share) == 0) continue;
+    const Tensor own = forecast(method, given, query, observer);
+    sum = sum.defined() ? sum.addcmul_(own, share) : own * share;
+  }
+  return sum;
+}
+
+Tensor DynamicsParts::deviations(const dynamics::Given& given, const dynamics::Query& query) const {
+  TORCH_CHECK(spread.has_value(), "the model has no spread");
+  return spread->deviations(survey, classical.appraise(survey, given), given, query);
+}
+
 Tensor DynamicsParts::chosen_at(const Tensor& leads) const {
   // The network reconstructs its own start. For the classical methods, the given frame is the best one.
   const Tensor first = choice.slice(0, 0, 1);
@@ -36,7 +52,11 @@ Tensor DynamicsParts::weight(Method method, const std::vector<double>& leads) co
   const auto answers = [&](const Tensor& whole) {
     return (chosen_at(whole) == static_cast<int64_t>(method)).to(at::kDouble);
   };
-  return answers(all.floor()).lerp(answers(all.ceil()), all.frac().unsqueeze(1)).unsqueeze(1).to(at::kFloat);
+  Tensor share = all.frac().unsqueeze(1);
+  // A curve leaves from the start by itself, and a blend with the given frame would hold it back.
+  if (classical.linear.curved)
+    share = at::where((all < 1).unsqueeze(1) & (choice[0] == static_cast<int64_t>(Method::kLinear)), 1, share);
+  return answers(all.floor()).lerp(answers(all.ceil()), share).unsqueeze(1).to(at::kFloat);
 }
 
 dynamics::Query DynamicsParts::query(const dynamics::Given& given, const dynamics::Sites& sites,

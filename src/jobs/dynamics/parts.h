@@ -4,6 +4,7 @@
 
 #include "jobs/dynamics/classical.h"
 #include "jobs/dynamics/network.h"
+#include "jobs/dynamics/spread.h"
 
 namespace fieldcast {
 
@@ -22,6 +23,7 @@ struct DynamicsParts {
   dynamics::Classical classical;
   std::optional<dynamics::Network> network;
   Tensor choice;  ///< [horizon, V] int64: the method that answers at leads 1 to the validated horizon
+  std::optional<dynamics::Spread> spread;  ///< absent from models of format 1
   Json summary;
 
   [[nodiscard]] std::vector<dynamics::Method> methods() const;
@@ -30,10 +32,15 @@ struct DynamicsParts {
   /// One method's forecast [B, leads, Q, V], scaled.
   [[nodiscard]] Tensor forecast(dynamics::Method method, const dynamics::Given& start, const dynamics::Query& query,
                                 Observer& observer) const;
+  /// The chosen methods' forecasts, blended.
+  [[nodiscard]] Tensor answer(const dynamics::Given& given, const dynamics::Query& query, Observer& observer) const;
   /// The methods [leads, V] that answer at whole leads. Beyond the horizon, the last choice holds.
   [[nodiscard]] Tensor chosen_at(const Tensor& leads) const;
   /// A method's weight [leads, 1, V] in the model's answer. Between whole steps, the choices blend.
   [[nodiscard]] Tensor weight(dynamics::Method method, const std::vector<double>& leads) const;
+
+  /// The deviations [B, leads, Q, V] of the answer's errors, scaled. The model must have a spread.
+  [[nodiscard]] Tensor deviations(const dynamics::Given& given, const dynamics::Query& query) const;
 
   /// Leads at `sites`, for forecasts from `given`.
   [[nodiscard]] dynamics::Query query(const dynamics::Given& given, const dynamics::Sites& sites,

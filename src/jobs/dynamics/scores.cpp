@@ -1,7 +1,5 @@
 #include "jobs/dynamics/scores.h"
 
-#include <numeric>
-
 #include "data/clock.h"
 
 namespace fieldcast::dynamics {
@@ -10,46 +8,59 @@ namespace {
 constexpr int64_t kValuesPerBlock = 1 << 23;
 constexpr double kNetworkMargin = 1.01;
 
-Json errors(const Tensor& squared) {
-  return {{"mse", to_vector<double>(squared)}, {"rmse", to_vector<double>(squared.sqrt())}};
-}
+// Sums over the readings, by lead and variable, and their means.
+class Means {
+ public:
+  Means(int64_t kinds, const Exam& exam, int64_t variables, const Tensor& weights)
+      : first_lead_(exam.first_lead),
+        weights_(weights.defined() ? weights.unsqueeze(1) : weights),
+        sums_(at::zeros({kinds + 1, exam.horizon - exam.first_lead + 1, variables}, at::kDouble)) {}
+
+  /// `values` are [B, leads, N, V], and 0 where there is no reading.
+  void add(int64_t kind, const Trial& trial, const Tensor& values) const {
+    const Tensor by_lead = (weights_.defined() ? values * weights_ : values).sum(2).sum(0, false, at::kDouble);
+    sums_[kind].index_add_(0, trial.whole_leads - first_lead_, by_lead);
+  }
+  void count(const Trial& trial, const Tensor& readings) const { add(-1, trial, readings); }
+  [[nodiscard]] Tensor means() const { return sums_.slice(0, 0, -1) / sums_[-1]; }
+
+ private:
+  int64_t first_lead_;
+  Tensor weights_, sums_;
+};
 
 }  // namespace
 
-Scores score(const DynamicsParts& parts, const Frames& frames, const Sites& sites, const Tensor& starts,
-             int64_t first_lead, int64_t horizon, std::optional<Moment> deadline, Observer& observer) {
-  std::vector<double> leads(horizon - first_lead + 1);
-  std::iota(leads.begin(), leads.end(), first_lead);
+Scores score(const DynamicsParts& parts, const Matched& runs, const Exam& exam, Observer& observer) {
   const std::vector<Method> methods = parts.methods();
-  const Tensor sums = at::zeros({std::ssize(methods), std::ssize(leads), frames.variables()}, at::kDouble);
-  const Tensor counts = at::zeros_like(sums[0]);
-  // Shuffled, and in blocks that grow as time allows, so that stopping early leaves a fair sample.
-  const Tensor shuffled = starts.index_select(0, Random(0).subset(starts.size(0), starts.size(0)));
+  const int64_t kinds = std::ssize(methods);
+  const Frames& frames = runs.frames;
+  const Means plain(kinds + 1, exam, frames.variables(), {});
+  const Means weighted(kinds, exam, frames.variables(), runs.weights);
+  const std::vector<double> leads = to_vector<double>(at::arange(exam.first_lead, exam.horizon + 1));
   const int64_t largest = std::max<int64_t>(1, kValuesPerBlock / (std::ssize(leads) * frames.frame_size()));
-  const Moment began = now();
-  int64_t done = 0;
-  const auto next_size = [&] {
-    if (!deadline) return largest;
-    if (done == 0) return int64_t{1};
-    const double fitting =
-        static_cast<double>(done) * seconds_between(now(), *deadline) / seconds_between(began, now());
-    return std::min({largest, 4 * done, static_cast<int64_t>(fitting)});
-  };
-  for (int64_t size = next_size(); size > 0 && done < starts.size(0); size = next_size()) {
-    const Tensor block = shuffled.slice(0, done, done + size);
-    done += block.size(0);
-    const Given given = Given::read(frames, sites, block, parts.history);
-    const Query query = parts.query(given, sites, leads);
-    const Tensor truth = frames.read_stretch(block, first_lead, std::ssize(leads));
+  const int64_t done = for_each_trial(runs, exam, largest, [&](const Trial& trial) {
+    const Query query = parts.query(trial.given, runs.sites, trial.leads);
+    const Tensor truth = trial.truth(frames);
     const Tensor missing = truth.isnan();
-    counts.add_((~missing).sum(at::IntArrayRef{0, 2}));
+    plain.count(trial, ~missing);
+    if (runs.weights.defined()) weighted.count(trial, ~missing);
+    const Tensor of_model = parts.spread ? at::zeros_like(truth) : Tensor();
     for (const Method method : methods) {
       // Only missing truth is skipped. A NaN forecast spoils its score, as it should.
-      const Tensor errors = (parts.forecast(method, given, query, observer) - truth).masked_fill_(missing, 0);
-      sums[static_cast<int64_t>(method)].add_(errors.square_().sum(2).sum(0, false, at::kDouble));
+      const Tensor errors = (parts.forecast(method, trial.given, query, observer) - truth).masked_fill_(missing, 0);
+      if (parts.spread && count_true(parts.weight(method, trial.leads)) > 0)
+        of_model.addcmul_(errors, parts.weight(method, trial.leads));
+      plain.add(static_cast<int64_t>(method), trial, errors.square_());
+      if (runs.weights.defined()) weighted.add(static_cast<int64_t>(method), trial, errors);
     }
-  }
-  return {leads, done, sums / counts};
+    if (!parts.spread) return;
+    const Tensor widths =
+        parts.deviations(trial.given, query).mul_(parts.spread->curve.quantile(kUpperLevel, trial.leads));
+    plain.add(kinds, trial, (of_model.abs_() <= widths) & ~missing);
+  });
+  return {leads, done, plain.means().slice(0, 0, kinds), runs.weights.defined() ? weighted.means() : Tensor(),
+          parts.spread ? plain.means()[kinds] : Tensor()};
 }
 
 Tensor best_methods(const Scores& scores) {
@@ -67,18 +78,25 @@ Tensor best_methods(const Scores& scores) {
 Json report(const DynamicsParts& parts, const Scores& scores) {
   const Tensor choice = parts.chosen_at(at::tensor(scores.leads, at::kDouble));
   const Tensor spread = parts.survey.scaling.spread;
-  const Tensor by_method = scores.by_method * spread.masked_fill(spread == 0, 1).square();
-  const Tensor of_model = by_method.gather(0, choice.unsqueeze(0))[0];
   Json result = {{"leads", to_vector<int64_t>(at::tensor(scores.leads, at::kDouble))},
                  {"step", describe(parts.survey.step)},
                  {"forecasts", scores.forecasts}};
   for (int64_t v = 0; v < choice.size(1); ++v) {
     const Variable& variable = parts.survey.variables[v];
     result["units"][variable.name] = variable.attributes.value("units", "");
-    result["scores"][variable.name]["model"] = errors(of_model.select(1, v));
-    for (int64_t method = by_method.size(0) - 1; method >= 0; --method) {
-      result["scores"][variable.name][kMethodNames.at(method)] = errors(by_method[method].select(1, v));
+    Json& by_method = result["scores"][variable.name];
+    for (const auto& [prefix, squares] :
+         {std::pair<std::string, Tensor>("", scores.by_method), {"weighted_", scores.weighted}}) {
+      if (!squares.defined()) continue;
+      const Tensor own = squares.select(2, v) * spread.masked_fill(spread == 0, 1)[v].square();
+      const auto add = [&](std::string_view method, const Tensor& squared) {
+        by_method[method][prefix + "mse"] = to_vector<double>(squared);
+        by_method[method][prefix + "rmse"] = to_vector<double>(squared.sqrt());
+      };
+      add("model", own.gather(0, choice.select(1, v).unsqueeze(0)));
+      for (int64_t method = own.size(0) - 1; method >= 0; --method) add(kMethodNames.at(method), own[method]);
     }
+    if (scores.coverage.defined()) by_method["model"]["coverage"] = to_vector<double>(scores.coverage.select(1, v));
     result["method"][variable.name] = kMethodNames.at(parts.choice.select(1, v).bincount().argmax().item<int64_t>());
     for (const int64_t method : to_vector<int64_t>(choice.select(1, v))) {
       result["method_by_lead"][variable.name].push_back(kMethodNames.at(method));

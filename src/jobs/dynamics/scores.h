@@ -1,7 +1,7 @@
 #pragma once
 
 #include "jobs/dynamics/parts.h"
-#include "train/trainer.h"
+#include "jobs/dynamics/trials.h"
 
 namespace fieldcast::dynamics {
 
@@ -10,19 +10,20 @@ struct Scores {
   std::vector<double> leads;
   int64_t forecasts = 0;
   Tensor by_method;  ///< [methods, leads, V] float64
+  Tensor weighted;   ///< the same with each point weighted by its cell's size; undefined if the points count alike
+  Tensor coverage;   ///< [leads, V]: the share of readings inside the 90% interval; undefined with no spread
 };
 
-/// Forecasts from `starts` with every method, at leads `first_lead` to `horizon`, and compares with the frames there.
-/// It leaves out the starts that would pass the deadline, but for one.
-Scores score(const DynamicsParts& parts, const Frames& frames, const Sites& sites, const Tensor& starts,
-             int64_t first_lead, int64_t horizon, std::optional<Moment> deadline, Observer& observer);
+/// Forecasts with every method, and compares with the frames there. A frame between steps counts for the nearest lead.
+Scores score(const DynamicsParts& parts, const Matched& runs, const Exam& exam, Observer& observer);
 
 /// [leads, V]: the method with the lowest error. The network must win by a margin, since it is the likeliest to have
 /// fitted the validation frames by luck.
 Tensor best_methods(const Scores& scores);
 
-/// `leads`, `forecasts`, `step`, `units`, `scores` (variable → method or "model" → `mse` and `rmse` by lead, in the
-/// user's units), `method` (variable → the one that answers most leads) and `method_by_lead`.
+/// `leads`, `forecasts`, `step`, `units`, `scores` (variable → method or "model" → `mse`, `rmse` and their
+/// `weighted_` forms by lead, in the user's units, and the model's `coverage`), `method` (variable → the one that
+/// answers most leads) and `method_by_lead`.
 Json report(const DynamicsParts& parts, const Scores& scores);
 
 }  // namespace fieldcast::dynamics

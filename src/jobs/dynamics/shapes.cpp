@@ -10,6 +10,7 @@
 namespace fieldcast::dynamics {
 namespace {
 
+constexpr int64_t kMostRates = 6;  // each costs a matrix; more parameters act through the ODE's products alone
 constexpr double kMostNodes = 144;
 constexpr double kSitesPerNode = 12;
 constexpr double kMostGivenNodes = 65536;
@@ -146,6 +147,9 @@ marble::OdeShape choose_ode_shape(Settings& settings, const Workload& work, int6
   shape.code_size = code_size;
   shape.width = settled(settings, "dynamics.width", std::max<int64_t>(64, rounded_up(5 * code_size / 2, 32)));
   shape.memory = shape.velocity == marble::Velocity::kQuadratic ? work.history : 0;
+  const Drivers& drivers = work.survey.drivers;
+  shape.drive_size = drivers.size();
+  shape.rates = std::ssize(drivers.parameters) <= kMostRates ? std::ssize(drivers.parameters) : 0;
   return shape;
 }
 

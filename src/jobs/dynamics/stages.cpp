@@ -138,7 +138,7 @@ Stage dynamics_stage(const Lesson& lesson, const Settings& settings, const Workl
 
   std::vector<Group> groups;
   for (const auto& [name, weight] : network.ode.weights()) {
-    const bool linear = name == "W_L" || name == "memory" || weight.dim() < 2;
+    const bool linear = name == "W_L" || name == "memory" || name == "coupling" || weight.dim() < 2;
     groups.push_back(
         {{{name, weight}}, settings.number("dynamics.rate"), linear ? 0 : settings.number("dynamics.decay")});
   }
@@ -162,17 +162,20 @@ Stage dynamics_stage(const Lesson& lesson, const Settings& settings, const Workl
     draws["restarts"] = at::tensor(units, at::kDouble) < chance;
     return draws;
   };
-  stage.assemble = [&network, given, table = states.flatten(0, 1).to(work.device)](const Tensors& draws) {
+  stage.assemble = [&network, given, table = states.flatten(0, 1).to(work.device),
+                    drives = work.drives.to(work.device)](const Tensors& draws) {
     const Tensor windows = rows_at(table, draws.at("frames"));
     const Tensor restarts = draws.contains("restarts") ? draws.at("restarts") : Tensor();
+    const Tensor driven = drives.size(1) > 0 ? rows_at(drives, draws.at("frames").remainder(drives.size(0))) : Tensor();
     // The given frames count too, with no error, as in the published loss.
-    return Batch{windows.size(0), [&network, windows, given, restarts](int64_t first, int64_t stop) {
+    return Batch{windows.size(0), [&network, windows, given, restarts, driven](int64_t first, int64_t stop) {
                    const Tensor some = windows.slice(0, first, stop);
-                   return Loss{network.ode.window_error(some, given, restarts), static_cast<double>(some.numel())};
+                   const Tensor own = driven.defined() ? driven.slice(0, first, stop) : driven;
+                   return Loss{network.ode.window_error(some, given, restarts, own), static_cast<double>(some.numel())};
                  }};
   };
   stage.validate = [&network, held = work.validation_of(states[0])] {
-    return held.error_of(network.roll(held.history, held.leads()).states);
+    return held.error_of(network.roll(held.history, held.leads(), held.drives).states);
   };
   return stage;
 }

@@ -3,6 +3,7 @@
 #include "baselines/climatology.h"
 #include "baselines/kriging.h"
 #include "data/space.h"
+#include "jobs/dynamics/drivers.h"
 
 namespace fieldcast::dynamics {
 
@@ -22,7 +23,9 @@ struct Survey {
   Scaling scaling;
   Space space;
   TimeStep step;
+  bool resampled = false;  ///< the training frames were at other times than the steps
   std::string time_units, calendar;
+  Drivers drivers;
   Sites sites;       ///< the points with readings
   Kriging kriging;   ///< carries patterns from the sites to other points
   Sites mask_sites;  ///< all the points, if some stay missing in forecasts
@@ -42,12 +45,7 @@ struct Given {
   Sites sites;
   Tensor values;  ///< [B, history, N, V], scaled; NaN is missing
   Tensor days;    ///< [B, history]
-
-  /// The `history` frames that end at each of `starts`.
-  static Given read(const Frames& frames, const Sites& sites, const Tensor& starts, int64_t history) {
-    return {sites, frames.read_stretch(starts, 1 - history, history),
-            frames.days(starts.unsqueeze(1) + at::arange(1 - history, 1))};
-  }
+  Tensor drives;  ///< [B, steps, C], from the start on
 
   /// With the points in the order that training gives its sites.
   [[nodiscard]] Given in_order(const Space& space) const {

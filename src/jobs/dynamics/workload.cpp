@@ -6,6 +6,8 @@
 #include "data/clock.h"
 #include "data/mask.h"
 #include "data/neighbours.h"
+#include "data/time_grid.h"
+#include "jobs/dynamics/driver_choice.h"
 
 namespace fieldcast::dynamics {
 namespace {
@@ -46,11 +48,43 @@ void find_mask(Survey& survey, const Sites& all, const Tensor& observed, const s
   survey.mask = mask;
 }
 
+// The runs at the model's steps, and where their own frames lie among those.
+std::pair<Runs, Timeline> on_steps(const Runs& runs, const Tensor& present, double asked, Observer& observer) {
+  const Clock clock(runs.time_units, runs.calendar);
+  const bool even = is_even(runs);
+  if (runs.length() < 2 || (even && (asked == 0 || std::abs(asked / clock.length_of(runs.step) - 1) < 1e-6)))
+    return {runs, Timeline(present)};
+  const TimeStep step = asked > 0 ? TimeStep{asked * clock.unit_size(), 0, clock.has_unit()} : runs.step;
+  const Timeline timeline(present, runs.times, clock.length_of(step));
+  observer.note(
+      fmt::format("{}the model learns from frames interpolated at steps of {}{}, and is scored on the real ones",
+                  even ? "" : "the times are uneven, so ", describe(step), asked > 0 ? "" : " (the setting `step`)"));
+  return {resampled(runs, timeline, step), timeline};
+}
+
+// Chooses the drivers among those of `runs`. `times` [runs, T] are those of the workload's frames.
+void add_drivers(Workload& work, const Runs& runs, const Tensor& times, const Settings& settings, Observer& observer) {
+  Survey& survey = work.survey;
+  survey.drivers = choose_drivers(work, runs, times, settings.text("drivers"), observer);
+  const Conditions& conditions = work.original.conditions = {survey.drivers, runs, clock_of(survey, runs), survey.step};
+  conditions.check_frames(runs.times, work.original.present, "complete it, or leave it out with the setting drivers",
+                          observer);
+  work.drives = conditions.drives(at::arange(times.numel()).floor_divide(times.size(1)), times.flatten(), 1).squeeze(1);
+  if (work.drives.numel() > 0) work.digest = digest(work.drives, work.digest);
+  if (survey.drivers.parameters.empty() || count_true(work.split.validation.any(1) & ~work.split.training.any(1)) > 0)
+    return;
+  observer.note(
+      "no whole run is held back, so the scores and the intervals say nothing of other values of the parameters");
+}
+
 }  // namespace
 
-Workload Workload::prepare(const Runs& runs, const Settings& settings, double core_seconds, const Random& random,
+Workload Workload::prepare(const Runs& original, const Settings& settings, double core_seconds, const Random& random,
                            c10::Device device, Observer& observer) {
-  const Census census = take_census(runs);
+  const Census as_given = take_census(original);
+  const Tensor given_frames = as_given.present.view(original.times.sizes());
+  const auto [runs, timeline] = on_steps(original, given_frames, settings.number("step"), observer);
+  const Census census = timeline.on_steps() ? as_given : take_census(runs);
   const Tensor present = census.present.view(runs.times.sizes());
   const int64_t history = settings.integer("history");
   const Split split = split_frames(present, history, settings.number("validation.share"),
@@ -74,6 +108,7 @@ Workload Workload::prepare(const Runs& runs, const Settings& settings, double co
   for (Axis& axis : domain.axes) axis.period = settings.flag("field.wrap") ? axis.period : 0;
   survey.space = (settings.text("sphere") == "plane" ? Space::fit : Space::fit_on_sphere)(domain, observer);
   survey.step = runs.step;
+  survey.resampled = !timeline.on_steps();
   survey.time_units = runs.time_units;
   survey.calendar = runs.calendar;
   const Sites all(survey.space, survey.space.to_unit(runs.domain, runs.source));
@@ -84,7 +119,8 @@ Workload Workload::prepare(const Runs& runs, const Settings& settings, double co
   find_mask(survey, {survey.space, rows_at(all.unit, order)}, rows_at(census.counts, order) > 0, settings.text("mask"),
             observer);
 
-  const Frames frames(runs, used, at::arange(std::ssize(runs.variables)), survey.scaling);
+  const Tensor variables = at::arange(std::ssize(runs.variables));
+  const Frames frames(runs, used, variables, survey.scaling);
   const Clock clock(runs.time_units, runs.calendar);
   const Tensor periods = clock.dated() && settings.flag("seasons")
                              ? Climatology::periods_for(frames.days(training), runs.step.size / kSecondsPerDay,
@@ -98,7 +134,18 @@ Workload Workload::prepare(const Runs& runs, const Settings& settings, double co
 
   const bool has_gaps = count_true(census.counts.index_select(0, used) < count_true(present)) > 0;
   const uint64_t identity = fieldcast::digest(runs.times, fieldcast::digest(all.places, census.digest));
-  return {survey, frames, split, periods, history, has_gaps, core_seconds, random, identity, device};
+  const Tensor weights = unequal_weights(runs.domain);
+  const Matched matched{{original, used, variables, survey.scaling},
+                        survey.sites,
+                        given_frames,
+                        runs.variables,
+                        weights.defined() ? weights.index_select(0, used) : weights,
+                        original.times,
+                        timeline,
+                        {{}, original, clock, survey.step}};
+  Workload work{survey, frames, matched, split, periods, history, has_gaps, core_seconds, random, identity, device};
+  add_drivers(work, original, runs.times, settings, observer);
+  return work;
 }
 
 int64_t Workload::affordable(double share, double flops, int64_t least, int64_t most) const {
@@ -123,14 +170,30 @@ Tensor Workload::sample_for_components(const Tensor& usable) const {
   return all.size(0) <= count ? all : all.index_select(0, random["sample"].subset(count, all.size(0)));
 }
 
+std::vector<Coupling> Workload::couplings() const {
+  const Drivers& drivers = survey.drivers;
+  const int64_t size = drivers.size();
+  if (size == 0) return {};
+  const int64_t parameters = std::ssize(drivers.parameters);
+  const int64_t slow = parameters + 2 * std::ssize(drivers.cycles);
+  std::vector<Coupling> all{{size}};
+  if (slow > 0) all.push_back({size, slow});
+  if (size > slow) all.push_back({size, size});
+  // Through two values, a square could take any course between them.
+  const Tensor learned = drives.index_select(0, frames_in(split.training)).slice(1, 0, parameters);
+  const auto is_varied = [](const Tensor& values) { return std::get<0>(at::_unique(values)).numel() > 2; };
+  if (parameters > 0 && std::ranges::all_of(learned.unbind(1), is_varied)) all.push_back({size, slow, parameters});
+  return all;
+}
+
 CodeWindows Workload::steps_of(const Tensor& table, const Tensor& usable) const {
-  return CodeWindows::around(table, frames.run_length(), window_starts(usable, history + 1) + (history - 1), history,
-                             1);
+  return CodeWindows::around(table, frames.run_length(), window_starts(usable, history + 1) + (history - 1), history, 1,
+                             drives);
 }
 
 CodeWindows Workload::validation_of(const Tensor& table) const {
   return CodeWindows::around(table, frames.run_length(), thinned(split.starts, kMostValidationWindows), history,
-                             split.horizon);
+                             split.horizon, drives);
 }
 
 }  // namespace fieldcast::dynamics

@@ -2,14 +2,15 @@
 
 #include "baselines/autoregression.h"
 #include "data/split.h"
-#include "jobs/dynamics/survey.h"
+#include "jobs/dynamics/matching.h"
 
 namespace fieldcast::dynamics {
 
 /// Everything that the parts of one fit share.
 struct Workload {
   Survey survey;
-  Frames frames;  ///< at the survey's sites
+  Frames frames;     ///< at the survey's sites and steps
+  Matched original;  ///< at those sites and their own times, for scoring
   Split split;
   Tensor periods;  ///< of the climatology's harmonics
   int64_t history = 1;
@@ -20,9 +21,10 @@ struct Workload {
   Random random{0};
   uint64_t digest = 0;             ///< of the data
   c10::Device device = c10::kCPU;  ///< of the network; the classical methods and all preparation run on the host
+  Tensor drives;                   ///< [all frames, C], of the step from each
 
-  /// Checks the runs, finds sites, masks and scaling, and holds back the validation frames.
-  static Workload prepare(const Runs& runs, const Settings& settings, double core_seconds, const Random& random,
+  /// Checks the runs, finds sites, masks, scaling and drivers, and holds back the validation frames.
+  static Workload prepare(const Runs& original, const Settings& settings, double core_seconds, const Random& random,
                           c10::Device device, Observer& observer);
 
   [[nodiscard]] Tensor present() const { return split.training | split.validation; }
@@ -33,6 +35,8 @@ struct Workload {
   /// Some of the `usable` frames: as many as principal components need, or as the budget allows.
   [[nodiscard]] Tensor sample_for_components(const Tensor& usable) const;
 
+  /// The ways in which a linear model could use the drives.
+  [[nodiscard]] std::vector<Coupling> couplings() const;
   /// Every step between `usable` frames, from a table of codes [all frames, d].
   [[nodiscard]] CodeWindows steps_of(const Tensor& table, const Tensor& usable) const;
   /// The validation forecasts' windows.

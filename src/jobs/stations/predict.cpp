@@ -4,6 +4,7 @@
 #include "data/domain.h"
 #include "data/tables/times.h"
 #include "fieldcast/stations.h"
+#include "jobs/quantiles.h"
 #include "jobs/stations/answers.h"
 #include "jobs/stations/targets.h"
 
@@ -15,22 +16,10 @@ using stations::Survey;
 constexpr int64_t kAnswersAtOnce = 1 << 18;
 constexpr int64_t kSummariesAtOnce = 2048;
 
-// q05 for 0.05, and q025 for 0.025.
-std::string quantile_name(double level) {
-  std::string digits = fmt::format("{:.9f}", level).substr(2);
-  digits.resize(std::max<size_t>(2, digits.find_last_not_of('0') + 1));
-  return "q" + digits;
-}
-
 std::vector<std::string> column_names(const Survey& survey, const StationsRequest& request) {
   survey.check_lead(request.lead);
   std::vector<std::string> names{"mean", "std"};
-  for (const double level : request.quantiles) {
-    if (!(level >= 1e-4 && level <= 1 - 1e-4))
-      reject("a quantile is a share from 0.0001 to 0.9999, such as 0.95, not {}", level);
-    if (std::ranges::count(names, quantile_name(level)) > 0) reject("the quantile {} is asked for twice", level);
-    names.push_back(quantile_name(level));
-  }
+  std::ranges::move(quantile_names(request.quantiles), std::back_inserter(names));
   for (const auto& [variable, threshold] : request.thresholds) std::ignore = survey.index_of(variable, "--exceed");
   if (!request.thresholds.empty()) names.emplace_back("exceeds");
   return names;

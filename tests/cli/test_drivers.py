@@ -1,0 +1,262 @@
+"""Parameters, forcing, seasons, uneven times, intervals and weighted scores of the dynamics job."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+import xarray as xr
+from conftest import fit, predict, rejected, rmse, run, run_json, wave_values, waves
+
+X = np.linspace(0, 1, 24)
+PATTERNS = np.stack([np.sin(np.pi * X), np.sin(2 * np.pi * X)])
+START = {"time": [0]}
+QUICK = {"steps": 1}
+
+
+def field(states, **more):
+    """Complex states (run, time) as two standing patterns."""
+    values = np.stack([states.real, states.imag], -1) @ PATTERNS
+    return xr.Dataset({"u": (("run", "time", "x"), values), **more}, {"x": X, "time": np.arange(states.shape[1])})
+
+
+def decaying(rates, seed=0, frames=12):
+    rates = np.asarray(rates)
+    starts = np.random.default_rng(seed).normal(size=(len(rates), 2)) @ [1, 1j]
+    return field(starts[:, None] * np.exp((0.3j - rates[:, None]) * np.arange(frames)), rate=("run", rates))
+
+
+def forced(runs, seed, frames=30):
+    """An oscillator under a force that is held over each step."""
+    random = np.random.default_rng(seed)
+    force = random.uniform(-1, 1, (runs, frames))
+    states = np.zeros((runs, frames), complex)
+    states[:, 0] = random.normal(size=runs)
+    for t in range(1, frames):
+        states[:, t] = np.exp(0.5j - 0.1) * states[:, t - 1] + force[:, t - 1]
+    return field(states, force=(("run", "time"), force, {"units": "N"}))
+
+
+def noisy(runs, seed, frames=20):
+    """Each point forgets by 0.8 a step, under noise whose deviation rises from 0.5 to 2 along x."""
+    values = np.random.default_rng(seed).normal(size=(runs, frames, len(X))) * (0.5 + 1.5 * X)
+    values[:, 0] /= 0.6
+    for t in range(1, frames):
+        values[:, t] += 0.8 * values[:, t - 1]
+    return xr.Dataset({"u": (("run", "time", "x"), values)}, {"x": X, "time": np.arange(frames)})
+
+
+def saved(data, folder, name="data.nc"):
+    data.to_netcdf(folder / name)
+    return folder / name
+
+
+def predicting(model, given, folder, *flags):
+    return "predict", model, "--given", saved(given, folder, "given.nc"), "-o", folder / "out.nc", *flags
+
+
+@pytest.fixture(scope="module")
+def decay_model(tmp_path_factory):
+    data = decaying(np.linspace(0.02, 0.3, 30))
+    return fit(data, tmp_path_factory.mktemp("decay"), "--set", "fallback=false", steps=300)[0]
+
+
+@pytest.fixture(scope="module")
+def forced_model(tmp_path_factory):
+    return fit(forced(10, 0), tmp_path_factory.mktemp("forced"), "--set", "fallback=false", steps=200)[0]
+
+
+@pytest.fixture(scope="module")
+def noise_fit(tmp_path_factory):
+    return fit(noisy(200, 0), tmp_path_factory.mktemp("noise"), **QUICK)
+
+
+def test_an_unseen_rate_sets_the_decay_in_the_network_and_the_linear_model(decay_model, tmp_path):
+    truth = decaying([0.035, 0.16, 0.285], seed=1)
+    scores = run_json("evaluate", decay_model, saved(truth, tmp_path))["scores"]["u"]
+    assert max(scores["marble"]["rmse"]) < 0.02
+    assert max(scores["linear"]["rmse"]) < 0.002
+    blind, _ = fit(decaying(np.linspace(0.02, 0.3, 30)), tmp_path, "--set", "drivers=none", **QUICK)
+    assert rmse(predict(blind, truth.isel(START).drop_vars("rate"), tmp_path).u, truth.u) > 0.05
+
+
+def test_a_parameter_may_be_a_scalar_an_attribute_or_a_table(decay_model, tmp_path):
+    truth = decaying([0.05], seed=1).isel(run=0)
+    bare = truth.isel(START).drop_vars("rate")
+    (tmp_path / "rates.csv").write_text("rate\n0.05\n")
+    for given, flags in (
+        (truth.isel(START), ()),
+        (bare.assign_attrs(rate=0.05), ()),
+        (bare, ("--parameters", tmp_path / "rates.csv")),
+    ):
+        assert rmse(predict(decay_model, given, tmp_path, *flags).u[0], truth.u) < 0.02
+
+
+def test_a_file_for_each_run_keeps_its_parameter(tmp_path):
+    data = decaying(np.linspace(0.02, 0.3, 8))
+    for number in range(8):
+        one = data.isel(run=number, time=slice(0, 12 - number))
+        one.drop_vars("rate").assign_attrs(rate=float(one.rate), job=number % 3).to_netcdf(tmp_path / f"{number}.nc")
+    summary = run_json("fit", "dynamics", *sorted(tmp_path.glob("*.nc")), "-o", tmp_path / "model", "--steps", 1)
+    assert summary["parameters"] == {"rate": {"units": "", "least": 0.02, "most": 0.3}}
+    assert max(summary["scores"]["u"]["linear"]["rmse"]) < 0.01
+
+
+def test_names_a_parameter_that_is_absent_or_out_of_range(decay_model, tmp_path):
+    given = decaying([0.1, 0.5]).isel(START)
+    assert "rate is outside its training range of 0.02 to 0.3 in 1 run(s), such as 0.5 in run 1" in (
+        run(*predicting(decay_model, given, tmp_path)).stderr
+    )
+    assert "outside" not in run(*predicting(decay_model, given.isel(run=[0]), tmp_path)).stderr
+    assert "lacks the parameter rate;" in rejected(*predicting(decay_model, given.drop_vars("rate"), tmp_path))
+    data = decaying(np.linspace(0.02, 0.3, 12))
+    data.rate[4] = np.nan
+    assert "rate in run 4" in rejected("fit", "dynamics", saved(data, tmp_path), "-o", tmp_path / "model", "--steps", 1)
+
+
+def test_labels_counters_and_diagnostics_are_not_drivers(tmp_path):
+    data = noisy(12, 0)
+    random = np.random.default_rng(1)
+    data = data.assign(
+        seed=("run", np.arange(12)),
+        stream=("run", random.integers(0, 2**31, 12)),
+        gravity=("run", np.full(12, 9.81)),
+        iteration=("time", 100 * np.arange(20)),
+        wall_time=(("run", "time"), random.random((12, 20)).cumsum(1)),
+        drag=data.u.isel(x=-1, drop=True),
+        time_bounds=(("time", "side"), np.arange(20)[:, None] + [0, 1]),
+    )
+    result = run("fit", "dynamics", saved(data, tmp_path), "-o", tmp_path / "model", "--steps", 1, "--json")
+    summary = json.loads(result.stdout)
+    assert summary["parameters"] == summary["forcing"] == {}
+    for name in "seed", "stream", "gravity", "iteration", "wall_time", "drag":
+        assert f"left out {name}:" in result.stderr
+    assert predict(tmp_path / "model", data[["u"]], tmp_path, "--steps", 3).sizes["time"] == 4
+
+
+@pytest.mark.parametrize("form", ["netcdf", "csv", "given"])
+def test_an_oscillator_follows_its_forcing(forced_model, tmp_path, form):
+    truth = forced(3, 1).assign_coords(run=[7, 8, 9])
+    given = truth.isel(time=slice(0, 5))
+    future = truth[["force"]].isel(time=slice(5, None), run=[2, 0, 1])
+    future.to_dataframe().sample(frac=1, random_state=0).to_csv(tmp_path / "csv")
+    flags = ("--forcing", saved(future, tmp_path, "netcdf").with_name(form))
+    if form == "given":
+        given, flags = truth.assign(u=truth.u.where(truth.time < 5)), ()
+    forecast = predict(forced_model, given, tmp_path, "--steps", 25, *flags)
+    assert rmse(forecast.u, truth.u[:, 4:]) < 0.03
+    np.testing.assert_allclose(forecast.force, truth.force[:, 4:])
+
+
+def test_the_linear_model_gets_the_forcing_too(forced_model, tmp_path):
+    scores = run_json("evaluate", forced_model, saved(forced(3, 1), tmp_path))["scores"]["u"]
+    assert max(scores["linear"]["rmse"]) < 1e-3 < 0.2 < scores["persistence"]["rmse"][1]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (None, "run 0 has it from 0 to 0, and needs it from 0 to 3"),
+        ("time,force\n0,1\n2,1\n", "forcing force is too short: run 0 has it from 0 to 2"),
+        ("time,heat\n0,1\n9,1\n", "lacks the model's forcing force; it has heat"),
+        ("time,force (kN)\n0,1\n9,1\n", "learned it in 'N'"),
+        ("time,force\n0,1\n0,2\n9,1\n", "two different values at the time 0"),
+        ("time,force\n0,1\n9,high\n", "line 3: 'high' in column force"),
+        ("time,force\n2020-01-01,1\n2020-02-01,1\n", "same kind of times"),
+        ("run,time,force\n0,0,1\n0,9,1\n", "one series for run 1"),
+    ],
+)
+def test_names_the_fault_in_a_forcing(forced_model, tmp_path, text, message):
+    (tmp_path / "forcing.csv").write_text(text or "")
+    flags = ("--forcing", tmp_path / "forcing.csv") if text else ()
+    assert message in rejected(*predicting(forced_model, forced(2, 1).isel(START), tmp_path, "--steps", 3, *flags))
+
+
+def test_one_dated_series_drives_a_run_whose_turning_changes_with_the_season(tmp_path):
+    days = pd.date_range("2001-01-01", periods=1200)
+    force = np.random.default_rng(0).normal(size=1200)
+    states = np.zeros((1, 1200), complex)
+    for t in range(1, 1200):
+        factor = 0.6 + 0.5j * np.sin(2 * np.pi * (t - 1) / 365.2425)
+        states[0, t] = factor * states[0, t - 1] + force[t]
+    data = field(states, force=("time", force)).isel(run=0).assign_coords(time=days)
+    model, summary = fit(data.isel(time=slice(0, 1100)), tmp_path, **QUICK)
+    assert summary["seasons"] == ["year"]
+    data.force.to_dataframe().to_csv(tmp_path / "force.csv")
+    forecast = predict(
+        model, data[["u"]].isel(time=[1150]), tmp_path, "--steps", 40, "--forcing", tmp_path / "force.csv"
+    )
+    assert rmse(forecast.u[0], data.u[1150:1191]) < 0.1 * float(data.u.std())
+
+
+def uneven(seed, runs):
+    """`waves` at an adaptive solver's times, in runs of unequal length."""
+    random = np.random.default_rng(seed)
+    times = np.cumsum(random.uniform(0.1, 1.3, (runs, 30)) * np.minimum(1, 1e-3 * 4.0 ** np.arange(30)), 1)
+    times[np.arange(30) > random.integers(22, 30, (runs, 1))] = np.nan
+    x, y = np.linspace(0, 1, 8), np.linspace(0, 1, 6)
+    values = np.stack([wave_values(seed, runs, times[r], *np.meshgrid(x, y))[r] for r in range(runs)])
+    return xr.Dataset({"u": (("run", "step", "y", "x"), values), "time": (("run", "step"), times)}, {"x": x, "y": y})
+
+
+@pytest.mark.parametrize("history", [1, 2])
+def test_uneven_times_are_learned_forecast_and_scored_where_they_are(tmp_path, history):
+    model, _ = fit(uneven(0, 12), tmp_path, "--history", history, **QUICK)
+    truth = uneven(1, 2)
+    leads = truth.time[0, 13:22].values - float(truth.time[0, 12])
+    forecast = predict(model, truth.isel(run=[0], step=slice(0, 13)), tmp_path, "--times", ",".join(map(str, leads)))
+    np.testing.assert_allclose(forecast.time, truth.time[0, 13:22])
+    assert rmse(forecast.u[0], truth.u[0, 13:22]) < 2e-3
+    scores = run_json("evaluate", model, saved(truth, tmp_path))["scores"]["u"]
+    assert max(error or 0 for error in scores["model"]["rmse"]) < 0.012 < 0.05 < scores["persistence"]["rmse"][1]
+
+
+def test_intervals_have_the_true_width_and_cover_as_reported(noise_fit, tmp_path):
+    model, summary = noise_fit
+    truth = noisy(150, 1)
+    forecast = predict(model, truth.isel(START), tmp_path, "--steps", 19, "--exceed", "u=1")
+    exact = np.sqrt((1 - 0.64 ** np.arange(1, 20)) / 0.36)[:, None] * (0.5 + 1.5 * X)
+    np.testing.assert_allclose(forecast.u_std[0, 1:], exact, rtol=0.2)
+    inside = ((forecast.u_q05 <= truth.u) & (truth.u <= forecast.u_q95)).mean(("run", "x"))[1:]
+    np.testing.assert_allclose(inside, 0.9, atol=0.04)
+    reported = run_json("evaluate", model, saved(truth, tmp_path))["scores"]["u"]["model"]["coverage"]
+    np.testing.assert_allclose(reported[1:], inside, atol=1e-3)
+    assert np.mean(summary["scores"]["u"]["model"]["coverage"]) == pytest.approx(0.9, abs=0.02)
+    likely = forecast.u_exceeds[:, 1:] > 0.6
+    assert float((truth.u > 1).where(likely).mean()) == pytest.approx(forecast.u_exceeds.where(likely).mean(), abs=0.03)
+
+
+def test_other_quantiles_and_a_forecast_as_a_start(noise_fit, tmp_path):
+    forecast = predict(noise_fit[0], noisy(2, 1), tmp_path, "--steps", 2, "--quantiles", "0.025,0.5")
+    assert list(forecast.data_vars) == ["u", "u_std", "u_q025", "u_q50"]
+    np.testing.assert_allclose(forecast.u_q50, forecast.u)
+    np.testing.assert_allclose(((forecast.u - forecast.u_q025) / forecast.u_std)[:, 1:], 1.96, atol=0.1)
+    (tmp_path / "out.nc").rename(tmp_path / "first.nc")
+    run("predict", noise_fit[0], "--given", tmp_path / "first.nc", "--steps", 1, "-o", tmp_path / "out.nc")
+    np.testing.assert_allclose(xr.load_dataset(tmp_path / "out.nc").u[:, 0], forecast.u[:, -1], atol=1e-5)
+
+
+def test_intervals_widen_for_a_poor_start_and_far_from_the_data(wave_model, tmp_path):
+    truth = waves(seed=1, runs=20)
+    whole = predict(wave_model, truth.isel(START), tmp_path, "--grid", "x=0.5:3:2.5,y=0.5:0.5:1")
+    assert (whole.u_std.sel(x=3) > 0.3).all() and (whole.u_std.sel(x=0.5) < 0.1).all()
+    poor = predict(wave_model, truth.isel(time=[0], x=[3], y=[2, 9]), tmp_path, "--grid", saved(truth, tmp_path))
+    assert 0.5 < rmse(poor.u, truth.u) / rmse(poor.u_std, 0) < 2
+
+
+def test_a_model_of_format_1_has_no_spread(tmp_path):
+    model = Path(__file__).parents[1] / "models/dynamics-1-default.safetensors"
+    assert list(predict(model, waves(1, 1), tmp_path).data_vars) == ["u"]
+    assert "fit it again" in rejected(*predicting(model, waves(1, 1), tmp_path, "--quantiles", "0.1"))
+    assert "coverage" not in run("evaluate", model, tmp_path / "given.nc").stdout
+
+
+def test_scores_on_longitudes_and_latitudes_are_also_weighted_by_area(tmp_path):
+    data = waves().rename(x="lon", y="lat").assign_coords(lon=np.arange(16.0), lat=np.linspace(82, 5, 12))
+    model, _ = fit(data, tmp_path, **QUICK)
+    scores = run_json("evaluate", model, tmp_path / "train.nc")["scores"]["u"]["persistence"]
+    squares = (data.u - data.u.isel(time=0)) ** 2
+    np.testing.assert_allclose(scores["mse"], squares.mean(("run", "lat", "lon")), rtol=1e-4)
+    by_area = squares.weighted(np.cos(np.deg2rad(data.lat))).mean(("run", "lat", "lon"))
+    np.testing.assert_allclose(scores["weighted_mse"], by_area, rtol=1e-4)
