@@ -11,7 +11,7 @@ export PATH := $(CURDIR)/build/bin:$(ENV)/bin:$(PATH)
 # What ccache needs to work with a precompiled header.
 export CCACHE_SLOPPINESS := pch_defines,time_macros,include_file_mtime,include_file_ctime
 
-.PHONY: all cuda demo demo-stations test lint format bench clean
+.PHONY: all cuda demo demo-steady demo-stations test lint format bench clean
 all: $(BUILD)/cmake/build.ninja
 	cmake --build $(BUILD)/cmake -j $(JOBS)
 
@@ -26,6 +26,9 @@ build/cuda/environment.yml: environment.yml
 
 demo: all
 	examples/demo.sh build/demo
+
+demo-steady: all
+	examples/steady_demo.sh build/demo
 
 demo-stations: all
 	examples/stations_demo.sh build/demo

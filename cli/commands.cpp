@@ -26,8 +26,10 @@ namespace fieldcast::cli {
 namespace {
 
 const Job& job_named(std::string_view name) {
-  if (name != "dynamics" && name != "stations") reject("this fieldcast has no job '{}'; upgrade fieldcast", name);
-  return name == "stations" ? stations_job() : dynamics_job();
+  if (name == "dynamics") return dynamics_job();
+  if (name == "steady") return steady_job();
+  if (name != "stations") reject("this fieldcast has no job '{}'; upgrade fieldcast", name);
+  return stations_job();
 }
 
 void refuse_to_overwrite_inputs(const Command& command) {
@@ -110,6 +112,13 @@ void simulate_runs(const Command& command, Console& console) {
     return write_dataset(command.output, simulate(navier_stokes_request(command), console));
   if (!command.viscosity.empty() || command.burn_in)
     reject("--viscosity and --burn-in are for `simulate navier-stokes`");
+  if (command.kind == "airfoils") {
+    if (command.frames) reject("airfoils are steady, so they have no --frames");
+    const Airfoils usual;
+    const Airfoils request{command.runs.value_or(usual.cases), command.resolution.value_or(usual.resolution),
+                           command.seed};
+    return write_dataset(command.output, simulate(request, console));
+  }
   const ShallowWaterRuns published;
   const ShallowWaterRuns request{command.runs.value_or(published.runs), command.frames.value_or(published.frames),
                                  command.resolution.value_or(published.resolution), command.seed};
@@ -118,6 +127,7 @@ void simulate_runs(const Command& command, Console& console) {
 
 void fit(const Command& command, Console& console) {
   const Job& job = job_named(command.job);
+  if (!command.target_fields.empty() && command.job != "steady") reject("--target is for steady; use --variables");
   Settings settings = job.settings(command.preset);
   if (!command.config.empty()) read_settings(command.config, settings);
   for (const std::string& assignment : command.assignments) settings.assign(assignment);

@@ -23,6 +23,7 @@ struct Job {
 };
 
 const Job& dynamics_job();
+const Job& steady_job();
 const Job& stations_job();
 
 /// The flags for arrays.

@@ -55,12 +55,13 @@ void add_inspect(CLI::App& app, Command& command) {
 void add_simulate(CLI::App& app, Command& command) {
   app.add_option("KIND", command.kind, "What to simulate")
       ->required()
-      ->check(CLI::IsMember({"navier-stokes", "shallow-water", "nozzles", "sensors"}));
+      ->check(CLI::IsMember({"navier-stokes", "shallow-water", "airfoils", "sensors"}));
   app.add_option("-o,--output", command.output, "A .nc or .npz file; for sensors, a .csv file")->required();
-  app.add_option("--runs", command.runs, "Runs (default: 16)");
+  app.add_option("--runs", command.runs, "Runs (default: 16; for airfoils, 200 cases)");
   app.add_option("--frames", command.frames, "Frames in each, one time unit apart (default: 40; for sensors, 730)");
-  app.add_option("--resolution", command.resolution,
-                 "Nodes along each side (default: 64; for shallow-water, 256 longitudes)");
+  app.add_option(
+      "--resolution", command.resolution,
+      "Nodes along each side (default: 64; for shallow-water, 256 longitudes; for airfoils, 96 round the profile)");
   app.add_option("--viscosity", command.viscosity, "Viscosity, or LOW:HIGH to give each run its own (default: 0.001)");
   app.add_option("--burn-in", command.burn_in, "Time before the first frame (default: 28.5)");
   app.add_option("--stations", command.stations, "For sensors: stations (default: 200)");

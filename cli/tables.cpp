@@ -10,11 +10,6 @@ namespace {
 
 constexpr size_t kMostRows = 12;
 
-std::string error_cell(const Json& value) {
-  return value.is_number() && !std::isnan(value.get<double>()) ? fmt::format("{:>13.4g}", value.get<double>())
-                                                               : fmt::format("{:>13}", "-");
-}
-
 // The first rows and the last, and between them an even spread.
 bool is_shown(size_t row, size_t rows) {
   const size_t every = (rows + kMostRows / 2 - 1) / (kMostRows / 2);
@@ -60,6 +55,11 @@ std::string errors_table(const Json& report, const std::string& variable, const 
 }
 
 }  // namespace
+
+std::string error_cell(const Json& value) {
+  return value.is_number() && !std::isnan(value.get<double>()) ? fmt::format("{:>13.4g}", value.get<double>())
+                                                               : fmt::format("{:>13}", "-");
+}
 
 std::string plain(const Json& value) {
   if (value.is_string()) return printable(value.get<std::string>());

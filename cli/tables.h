@@ -7,6 +7,8 @@ namespace fieldcast::cli {
 
 /// A value without JSON's quotes, and safe to print.
 std::string plain(const Json& value);
+/// A number in a column 13 wide, or a dash.
+std::string error_cell(const Json& value);
 std::string with_units(const std::string& name, const Json& units);
 
 /// From `describe(runs)`.

@@ -6,6 +6,7 @@ Needs SU2_CFD on PATH. An interrupted run resumes from the cases kept in the fol
 import os
 import subprocess
 import tempfile
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -59,7 +60,7 @@ ATTEMPTS: tuple[tuple[bool, dict[str, object]], ...] = (
     (True, {"CFL_NUMBER": 1000, "ITER": 30, **NEWTON}),
     (True, {"CFL_NUMBER": 100, "ITER": 400}),
     (False, {"CFL_NUMBER": 60, "ITER": 800}),
-    (False, {"CFL_NUMBER": 15, "ITER": 5000}),
+    (False, {"CFL_NUMBER": 15, "ITER": 1500}),
 )
 # Cases start from earlier batches only, so that results do not depend on the number of workers.
 BATCH = 10
@@ -188,27 +189,27 @@ def first_guess(shapes: Array, index: int, kept: Path) -> Array | None:
 
 def solve(shapes: Array, every: Stride, residual: float, kept: Path, index: int) -> Case:
     mesh, guess = c_mesh(shapes[index], every), first_guess(shapes, index, kept)
+    tried: list[Case] = []
     for attempt, (warm, settings) in enumerate(ATTEMPTS):
         if warm and guess is None:
             continue
-        try:
-            state, history = run_su2(
-                mesh, every, guess if warm else None, settings | {"CONV_RESIDUAL_MINVAL": residual}
-            )
-        except RuntimeError:  # SU2 reports divergence as an error.
-            if attempt == len(ATTEMPTS) - 1:
-                raise
-            continue
-        if history[-1] <= residual:
-            return {"state": state, "attempt": np.array(attempt), "history": history}
-    raise RuntimeError(f"case {index} did not converge")
+        limit = {"CONV_RESIDUAL_MINVAL": residual}
+        with suppress(RuntimeError):  # SU2 reports divergence as an error.
+            state, history = run_su2(mesh, every, guess if warm else None, settings | limit)
+            tried.append({"state": state, "attempt": np.array(attempt), "residual": history[-1]})
+            if history[-1] <= residual:
+                break
+    if not tried:
+        raise RuntimeError(f"case {index} diverged")
+    # The limiter can keep a shock trembling. Leaving such a case out would make the set easier.
+    return min(tried, key=lambda case: float(case["residual"]))
 
 
 def main() -> None:
     parser = options(__doc__)
-    parser.add_argument("--every-around", type=int, choices=(1, 2, 5), default=1, help="of the published 221 nodes")
+    parser.add_argument("--every-around", type=int, choices=(1, 2, 5), default=2, help="of the published 221 nodes")
     parser.add_argument("--every-outward", type=int, choices=(1, 2, 5), default=2, help="of the published 51 nodes")
-    parser.add_argument("--residual", type=float, default=-7.5, help="log10 of the RMS density residual to reach")
+    parser.add_argument("--residual", type=float, default=-7.0, help="log10 of the RMS density residual to reach")
     args = parser.parse_args()
     every = (args.every_around, args.every_outward)
     shapes = np.array([shape(args.seed, index) for index in range(args.train + args.test)])
@@ -220,6 +221,10 @@ def main() -> None:
     save(args.folder / "NACA_Cylinder_Y.npy", meshes[:, 1])
     save(args.folder / "NACA_Cylinder_Q.npy", np.array([primitive(case["state"])[:, numbers] for case in cases]))
     print("cases that converged at each attempt:", np.bincount(stacked(cases, "attempt"), minlength=len(ATTEMPTS)))
+    print(
+        "residuals of those that did not:",
+        [float(case["residual"]) for case in cases if case["residual"] > args.residual],
+    )
 
 
 if __name__ == "__main__":

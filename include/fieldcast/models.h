@@ -5,7 +5,7 @@
 
 namespace fieldcast {
 
-/// `dynamics` or `stations`. Throws `InputError` for a file that is not a model.
+/// `dynamics`, `steady` or `stations`. Throws `InputError` for a file that is not a model.
 std::string job_of(const std::filesystem::path& model);
 
 }  // namespace fieldcast

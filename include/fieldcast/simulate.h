@@ -31,6 +31,16 @@ struct ShallowWaterRuns {
 /// height and vorticity over (run, time, lat, lon), with a run for each window.
 Dataset simulate(const ShallowWaterRuns& request, Observer& observer);
 
+/// Steady potential flow past airfoils of random thickness and camber, at random angles of attack.
+struct Airfoils {
+  int64_t cases = 200;
+  int64_t resolution = 96;  ///< nodes round the profile; a quarter as many lie outward
+  uint64_t seed = 0;        ///< a case depends only on the seed and its own number
+};
+
+/// x, y and pressure over (run, ring, ray), and angle(run).
+Dataset simulate(const Airfoils& request, Observer& observer);
+
 /// Weather over hilly land, read by a network of imperfect sensors.
 struct SensorNetwork {
   int64_t stations = 200;

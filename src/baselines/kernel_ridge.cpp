@@ -5,14 +5,14 @@
 namespace fieldcast {
 namespace {
 
-Tensor squared_distances(const Tensor& a, const Tensor& b) {
-  return at::addmm(a.square().sum(1, true) + b.square().sum(1), a, b.t(), 1, -2).clamp_min_(0);
-}
-
 // Clamped, because the far tail would be denormal numbers, which are slow.
 Tensor gaussian(const Tensor& squares, double sharpness) { return (squares * -sharpness).clamp_min_(-40).exp_(); }
 
 }  // namespace
+
+Tensor squared_distances(const Tensor& a, const Tensor& b) {
+  return at::addmm(a.square().sum(1, true) + b.square().sum(1), a, b.t(), 1, -2).clamp_min_(0);
+}
 
 KernelRidge::KernelRidge(const Examples& training, const Examples& validation)
     : inputs_(training.inputs.to(at::kDouble)), coefficients_(at::zeros_like(training.outputs, at::kDouble)) {

@@ -9,6 +9,9 @@ struct Examples {
   Tensor inputs, outputs;
 };
 
+/// [n, m] between rows [n, a] and [m, a].
+Tensor squared_distances(const Tensor& a, const Tensor& b);
+
 /// Regression with a Gaussian kernel, for quick questions about what a nonlinear model could learn.
 class KernelRidge {
  public:

@@ -10,6 +10,13 @@ namespace fieldcast {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Variable, name, attributes, named)
 
+/// For `Components`.
+void transfer_basis(auto& carry, const std::string& prefix, auto& basis) {
+  carry(prefix + "modes", basis.modes);
+  carry(prefix + "variances", basis.variances);
+  carry(prefix + "rest", basis.rest);
+}
+
 struct ModelWriter {
   Archive archive;
 

@@ -1,6 +1,7 @@
 #include "marble/latent_ode.h"
 
 #include "data/roll_out.h"
+#include "marble/latent_map.h"
 #include "marble/weights.h"
 
 namespace fieldcast::marble {
@@ -72,8 +73,7 @@ Tensor LatentOde::velocity(const Tensor& states, const Tensor& drive) const {
   const Tensor sharpness = at::softplus(weights_.at("beta"));
   Tensor hidden = inputs;
   for (int64_t l = 0; l < kHiddenLayers; ++l) {
-    hidden = apply_linear(weights_, std::to_string(l + 1), hidden);
-    hidden = hidden * at::sigmoid(hidden * sharpness[l]) / 1.1;
+    hidden = swish(apply_linear(weights_, std::to_string(l + 1), hidden), sharpness[l]);
   }
   return apply_linear(weights_, std::to_string(kHiddenLayers + 1), hidden);
 }

@@ -189,7 +189,7 @@ class StageRun {
       at_.plateau_loss = loss;
       at_.plateau_epochs = 0;
     } else if (++at_.plateau_epochs > kPlateauPatience) {
-      at_.rate_factor = std::min(at_.rate_factor, std::max(0.75 * at_.rate_factor, 0.01));
+      at_.rate_factor = std::min(at_.rate_factor, std::max(stage_.plateau_factor * at_.rate_factor, 0.01));
       at_.plateau_epochs = 0;
     }
   }

@@ -44,7 +44,8 @@ enum class Schedule : uint8_t {
   kConstant,
   kLinear,   ///< a short warm-up, then straight down to 0
   kCosine,   ///< up from a tenth over the first tenth of the budget, then back down to it by half a cosine
-  kPlateau,  ///< times 0.75 after over 250 epochs without a gain of 1% in training loss, down to a hundredth
+  kPlateau,  ///< times `plateau_factor` after over 250 epochs without a gain of 1% in training loss, down to a
+             ///< hundredth
 };
 
 struct Stage {
@@ -64,6 +65,7 @@ struct Stage {
   bool slice_by_thread = false;
   /// The error that chooses the weights to keep. Without it, the epoch with the lowest training loss does.
   std::function<double()> validate = {};
+  double plateau_factor = 0.75;
   bool may_give_up = false;  ///< ends early when the best validation lies far back: the rest would only overfit
 };
 

@@ -22,12 +22,6 @@ void transfer_climatology(auto& carry, const std::string& prefix, auto& climatol
   carry(prefix + "climatology.coefficients", climatology.coefficients);
 }
 
-void transfer_basis(auto& carry, const std::string& prefix, auto& basis) {
-  carry(prefix + "modes", basis.modes);
-  carry(prefix + "variances", basis.variances);
-  carry(prefix + "rest", basis.rest);
-}
-
 void transfer_network(auto& carry, auto& network) {
   transfer_climatology(carry, "network.", network.climatology);
   carry("encoder.alpha", network.alpha);

@@ -4,6 +4,7 @@
 
 #include "base/check.h"
 #include "jobs/dynamics/shapes.h"
+#include "jobs/field_settings.h"
 
 namespace fieldcast::dynamics {
 namespace {

@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "base/check.h"
-#include "base/text.h"
 #include "data/neighbours.h"
+#include "jobs/field_settings.h"
 
 namespace fieldcast::dynamics {
 namespace {
@@ -13,37 +13,10 @@ namespace {
 constexpr int64_t kMostRates = 6;  // each costs a matrix; more parameters act through the ODE's products alone
 constexpr double kMostNodes = 144;
 constexpr double kSitesPerNode = 12;
-constexpr double kMostGivenNodes = 65536;
 // The first layer's usual wavenumber is about 3 times the stretch.
 constexpr double kWavenumberPerStretch = 3.5;
 
-int64_t settled(Settings& settings, const std::string& key, int64_t choice) {
-  if (settings.integer(key) == 0) settings.set(key, choice);
-  return settings.integer(key);
-}
-
 int64_t rounded_up(int64_t size, int64_t multiple) { return (size + multiple - 1) / multiple * multiple; }
-
-// Empty for "auto".
-std::vector<int64_t> given_nodes(const Settings& settings, size_t axes) {
-  const std::string text = settings.text("field.nodes");
-  if (text == "auto") return {};
-  std::vector<std::string> pieces = split(text, 'x');
-  if (pieces.size() == 1) pieces.resize(axes, text);
-  std::vector<int64_t> nodes;
-  double total = 1;
-  for (const std::string& piece : pieces) {
-    const double count = parse_number(piece).value_or(0);
-    total *= count;
-    if (pieces.size() != axes || count < 1 || count != std::floor(count) || total > kMostGivenNodes) {
-      reject(
-          "setting field.nodes must be auto, one whole number, or {} joined by x, with at most {} nodes in all; not {}",
-          axes, kMostGivenNodes, text);
-    }
-    nodes.push_back(std::llround(count));
-  }
-  return nodes;
-}
 
 // Cells that are about square, with enough sites in each to learn its grids from.
 std::vector<int64_t> chosen_nodes(const Survey& survey, int64_t shifts) {
@@ -167,10 +140,6 @@ void require_time_for_steps(const Settings& settings, const Workload& work, cons
         "field.batch or field.points",
         frames, points);
   }
-}
-
-double flops_per_point(const marble::FieldShape& shape) {
-  return 2 * static_cast<double>(shape.width * (shape.layers * 32 + (shape.layers - 1) * shape.width + shape.outputs));
 }
 
 }  // namespace fieldcast::dynamics

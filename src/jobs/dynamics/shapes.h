@@ -20,7 +20,4 @@ marble::OdeShape choose_ode_shape(Settings& settings, const Workload& work, int6
 /// Throws `InputError` if a single step of the field would take much of the budget, since a step cannot be cut short.
 void require_time_for_steps(const Settings& settings, const Workload& work, const marble::FieldShape& shape);
 
-/// Floating-point operations to decode one point, with the sines and the interpolation.
-double flops_per_point(const marble::FieldShape& shape);
-
 }  // namespace fieldcast::dynamics

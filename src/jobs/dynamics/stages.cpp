@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "jobs/field_settings.h"
 #include "train/batches.h"
 
 namespace fieldcast::dynamics {
@@ -22,15 +23,10 @@ Stage stage_for(const Lesson& lesson, const Settings& settings, std::vector<Grou
           .steps_per_epoch = batches.per_epoch()};
 }
 
-std::vector<Group> field_groups(const Settings& settings, const std::vector<marble::Field>& fields) {
+std::vector<Group> groups_of(const Settings& settings, const std::vector<marble::Field>& fields) {
   std::vector<Group> groups;
-  for (size_t f = 0; f < fields.size(); ++f) {
-    for (const auto& [name, weight] : fields[f].weights()) {
-      const char* const key =
-          name == "Phi" ? "field.grid_rate" : (name == "A" || name == "a" ? "field.hyper_rate" : "field.rate");
-      groups.push_back({{{field_prefix(f) + name, weight}}, settings.number(key), 0, settings.number("field.clamp")});
-    }
-  }
+  for (size_t f = 0; f < fields.size(); ++f)
+    std::ranges::move(field_groups(settings, fields[f], field_prefix(f)), std::back_inserter(groups));
   return groups;
 }
 
@@ -83,7 +79,7 @@ Stage decoder_stage(const Lesson& lesson, const Settings& settings, const Worklo
   const int64_t sites = work.frames.points();
   // Repeated, so that few frames still make whole batches.
   Batches batches(frames.repeat(frames.size(0) < 8 * size ? size : 1), size, work.random[lesson.name]["order"]);
-  Stage stage = stage_for(lesson, settings, field_groups(settings, {field}), Schedule::kConstant, batches);
+  Stage stage = stage_for(lesson, settings, groups_of(settings, {field}), Schedule::kConstant, batches);
   stage.draw = [&, batches, sites](const Step& step) mutable {
     const Tensor chosen = batches.at_step(step.index);
     return samples.draw(chosen, draw_points(settings, sites, chosen.size(0), step.random["points"]), step.random);
@@ -103,7 +99,7 @@ Stage decoder_stage(const Lesson& lesson, const Settings& settings, const Worklo
 Stage meta_stage(const Lesson& lesson, const Settings& settings, const Workload& work, const Anomalies& anomalies,
                  const Network& network) {
   Batches batches(frames_in(lesson.frames), settings.integer("field.batch"), work.random[lesson.name]["order"]);
-  std::vector<Group> groups = field_groups(settings, network.fields);
+  std::vector<Group> groups = groups_of(settings, network.fields);
   groups.push_back({{{"alpha", network.alpha}}, settings.number("encoder.alpha_rate")});
   Stage stage = stage_for(lesson, settings, groups, Schedule::kConstant, batches);
   stage.draw = [&, batches](const Step& step) mutable {

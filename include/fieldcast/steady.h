@@ -1,0 +1,52 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+
+#include "fieldcast/cases.h"
+#include "fieldcast/fit_plan.h"
+
+namespace fieldcast {
+
+const std::vector<Option>& steady_options();
+
+/// The settings of `default`, `paper` (which is `paper:elasticity`), `paper:naca` or `paper:pipe`.
+Settings steady_settings(const std::string& preset = "default");
+
+struct SteadyRequest {
+  std::optional<Domain> places;  ///< by default each case's own points
+  std::vector<double> quantiles{0.05, 0.95};
+};
+
+struct SteadyParts;
+
+/// Gives the solution of a new case from its shape, input fields and parameters. A model never changes, so threads may
+/// share it.
+class SteadyModel {
+ public:
+  /// Learns the fields named in `targets`. Every other field and parameter is an input, and so is the shape.
+  static SteadyModel fit(const Cases& cases, const std::vector<std::string>& targets, Settings settings,
+                         const FitPlan& plan, Observer& observer);
+  static SteadyModel load(const std::filesystem::path& path, c10::Device device = c10::kCPU);
+  void save(const std::filesystem::path& path) const;
+
+  /// For each target u: the fields u, u_std and its quantiles, and the parameter u_error, the expected relative L2
+  /// error. The parameter outside_range is 1 for a case unlike those of the fit, and a note says how it differs.
+  [[nodiscard]] Cases predict(const Cases& given, const SteadyRequest& request, Observer& observer) const;
+
+  /// Errors beside the classical methods'.
+  [[nodiscard]] Json evaluate(const Cases& cases, Observer& observer) const;
+
+  /// The fit's validation scores, the method that answers for each target, and the resolved settings.
+  [[nodiscard]] Json summary() const;
+  /// The names of the fields that it learned.
+  [[nodiscard]] std::vector<std::string> targets() const;
+
+ private:
+  explicit SteadyModel(std::shared_ptr<const SteadyParts> parts) : parts_(std::move(parts)) {}
+
+  std::shared_ptr<const SteadyParts> parts_;
+};
+
+}  // namespace fieldcast

@@ -1,0 +1,183 @@
+#include <algorithm>
+
+#include "base/check.h"
+#include "base/parallel.h"
+#include "jobs/planning.h"
+#include "jobs/steady/design.h"
+#include "jobs/steady/lessons.h"
+#include "jobs/steady/scores.h"
+
+namespace fieldcast {
+namespace {
+
+using steady::Problem;
+using steady::Workload;
+
+constexpr double kFewestSecondsForNetwork = 1.5;
+constexpr double kRejoinShare = 0.08;
+constexpr double kRejoinRate = 0.1;
+// Small data has nothing more to teach after this many draws of each point, and its fit ends before the deadline.
+constexpr int64_t kUsefulDraws = 3000;
+constexpr int64_t kFewestUsefulSteps = 8000;
+constexpr int64_t kFewestSoundSteps = 100;
+
+std::string own_length(const Settings& settings) {
+  const int64_t field = settings.integer("field.epochs");
+  const int64_t map = settings.integer("map.epochs");
+  return field == 0 || map == 0 || settings.text("field.codes") != "meta" ? ""
+                                                                          : fmt::format("{} and {} epochs", field, map);
+}
+
+void find_gaps(SteadyParts& parts, const Workload& work) {
+  const bool shared = work.survey.reference.meshing != steady::Meshing::kFree;
+  parts.never_solved =
+      at::full({work.survey.reference.sites.size(0), work.survey.schema.targets.count()}, shared, at::kBool);
+  parts.gaps_carry = work.survey.schema.inputs_gap;
+  for (int64_t c = 0; c < work.cases; ++c) {
+    const Problem& problem = work.problems[c];
+    if (shared) parts.never_solved &= solution_of(problem).isnan();
+    parts.gaps_carry = parts.gaps_carry && count_true(problem.specimen.inputs.isnan().any(1, true) &
+                                                      ~problem.specimen.targets.isnan()) == 0;
+  }
+}
+
+// Scores every method on the held-back cases, chooses among them, and learns the spread of the chosen.
+void validate(SteadyParts& parts, const Workload& work, bool fallback) {
+  const std::vector<int64_t> held = to_vector<int64_t>(work.validation);
+  const auto answers = made_in_parallel<steady::Answers>(std::ssize(held), [&](int64_t h) {
+    const Problem& problem = work.problems[held[h]];
+    return parts.answer(problem, problem.specimen.unit, true);
+  });
+  std::vector<Tensor> errors;
+  errors.reserve(held.size());
+  for (size_t h = 0; h < held.size(); ++h)
+    errors.push_back(errors_of(work.survey.schema, work.problems[held[h]].specimen, answers[h].by_method));
+  parts.choice = steady::best_methods(at::stack(errors));
+  if (!fallback) parts.choice.fill_(+steady::kMarble);
+  parts.summary = steady::report(parts, at::stack(errors));
+
+  std::vector<steady::Trial> trials;
+  for (size_t h = 0; h < held.size(); ++h) {
+    const Problem& problem = work.problems[held[h]];
+    trials.push_back({answers[h].doubts(parts.choice), problem.placement.to_sites,
+                      problem.specimen.targets - answers[h].of(parts.choice)});
+  }
+  parts.spread = steady::Spread::fit(trials);
+}
+
+// Training the default network, and then letting it see the held-back cases too.
+class NetworkFit {
+ public:
+  NetworkFit(Settings& settings, const Workload& work, const steady::Modes& solutions, Trainer& trainer)
+      : work_(work),
+        trainer_(trainer),
+        network_(design_network(settings, work, solutions).to(work.device)),
+        lessons_(settings, work, network_) {
+    const int64_t asked = settings.integer("field.points");
+    const int64_t draws = asked > 0 ? std::max<int64_t>(1, work.problems[0].specimen.unit.size(0) / asked) : 1;
+    useful_ = std::max(kFewestUsefulSteps, kUsefulDraws * std::min<int64_t>(draws, 16) * std::ssize(work.problems) /
+                                               settings.integer("field.batch"));
+  }
+
+  [[nodiscard]] const steady::Network& network() const { return network_; }
+
+  int64_t train(double share, Observer& observer) {
+    Stage stage = lessons_.stage("field", work_.with_images(work_.training), 1);
+    const Outcome outcome = trainer_.run(stage, work_.budget(share, useful_, useful_));
+    if (work_.deadline && outcome.steps < kFewestSoundSteps)
+      observer.note(fmt::format(
+          "there was time for only {} step(s), so the network is barely trained; give more --minutes", outcome.steps));
+    useful_ = outcome.best_step;
+    return outcome.points;
+  }
+
+  int64_t rejoin(double share) {
+    // The held-back cases have the most to teach, so they come twice as often.
+    const Tensor cases = at::cat({work_.training, work_.validation, work_.validation});
+    const int64_t steps = std::llround(static_cast<double>(useful_) * kRejoinShare);
+    Budget budget = work_.budget(share, steps, steps);
+    budget.steps = steps;
+    return trainer_.run(lessons_.stage("field-rejoin", work_.with_images(cases), kRejoinRate), budget).points;
+  }
+
+ private:
+  const Workload& work_;
+  Trainer& trainer_;
+  steady::Network network_;
+  steady::Lessons lessons_;
+  int64_t useful_ = 0;  // steps
+};
+
+}  // namespace
+
+SteadyModel SteadyModel::fit(const Cases& cases, const std::vector<std::string>& targets, Settings settings,
+                             const FitPlan& plan, Observer& observer) {
+  const Workload work =
+      Workload::prepare(cases, targets, settings, plan, time_budget(plan, own_length(settings), observer), observer);
+  const Checkpoint checkpoint = open_checkpoint(plan, settings, work.digest);
+  Trainer trainer(work.random, observer, checkpoint);
+
+  const auto parts = std::make_shared<SteadyParts>();
+  parts->survey = work.survey;
+  if (work.survey.reference.meshing == steady::Meshing::kFixed)
+    parts->own_domain = {cases.cases[0].domain.axes,
+                         cases.cases[0].domain.points,
+                         cases.cases[0].domain.layout,
+                         {},
+                         cases.cases[0].domain.rows};
+  find_gaps(*parts, work);
+  const Moment began = now();
+  parts->classical =
+      steady::Classical::fit(work.survey, work.problems, work.training, nullptr, work.random["classical"]);
+  const bool rejoin = settings.flag("rejoin");
+  const steady::Classical rejoined = rejoin && work.seconds_left() > 2 * seconds_between(began, now())
+                                         ? steady::Classical::fit(work.survey, work.problems, at::arange(work.cases),
+                                                                  &parts->classical, work.random["classical"])
+                                         : parts->classical;
+  // Validating without the network also shows how long that takes.
+  const Moment scoring_began = now();
+  validate(*parts, work, true);
+  const double scoring = 3 * seconds_between(scoring_began, now());
+
+  const bool fallback = settings.flag("fallback");
+  int64_t field_points = 0;
+  std::optional<NetworkFit> network_fit;
+  const auto share_before_scoring = [&] { return std::max(0., 0.99 - scoring / work.seconds_left()); };
+  if (work.seconds_left() < kFewestSecondsForNetwork + scoring + seconds_between(began, now())) {
+    if (!fallback)
+      reject("the budget leaves no time for the network, and fallback=false allows nothing else; give more --minutes");
+    observer.note("the budget left no time for the network, so the model holds only the classical methods");
+  } else if (settings.text("field.codes") == "meta") {
+    parts->published =
+        steady::Published::fit(settings, work, share_before_scoring() - 0.01, trainer, observer, field_points);
+  } else {
+    network_fit.emplace(settings, work, parts->classical.solutions, trainer);
+    field_points = network_fit->train(share_before_scoring() * (rejoin ? 1 - kRejoinShare : 1), observer);
+    parts->network = network_fit->network();
+  }
+  if (parts->network || parts->published) validate(*parts, work, fallback);
+
+  parts->classical = rejoined;
+  // The parts share the network's weights.
+  if (network_fit && rejoin && count_true(parts->choice == +steady::kMarble) > 0)
+    field_points += network_fit->rejoin(1);
+  parts->summary.update({{"validated_on", fmt::format("{} of {} cases", work.validation.size(0), work.cases)},
+                         {"meshing", nlohmann::json(work.survey.reference.meshing)},
+                         {"mirror", work.mirror.empty() ? Json() : Json(work.mirror)},
+                         {"ranks", 1},
+                         {"resumed_from", checkpoint.resumed_from()},
+                         {"field_points", field_points},
+                         {"seed", plan.seed},
+                         {"settings", settings.values()}});
+  return SteadyModel(parts);
+}
+
+Json SteadyModel::summary() const { return parts_->summary; }
+
+std::vector<std::string> SteadyModel::targets() const {
+  std::vector<std::string> names;
+  for (const Variable& target : parts_->survey.schema.targets.variables) names.push_back(target.name);
+  return names;
+}
+
+}  // namespace fieldcast

@@ -1,0 +1,27 @@
+#include "jobs/steady/parts.h"
+
+namespace fieldcast {
+
+Tensor steady::Answers::of(const Tensor& methods) const {
+  return by_method.gather(0, methods.expand({1, by_method.size(1), -1}))[0];
+}
+
+steady::Doubts steady::Answers::doubts(const Tensor& methods) const {
+  const Tensor rivals = at::full_like(methods, +kProcess).masked_fill_(methods == +kProcess, +kSpline);
+  return {to_points, of(methods) - of(rivals), remoteness};
+}
+
+steady::Answers SteadyParts::answer(const steady::Problem& problem, const Tensor& unit, bool with_network) const {
+  const at::NoGradGuard no_grad;
+  const auto to_points = steady::Stencil::between(problem.placement.sites, survey.schema.space.places(unit));
+  Tensor at_sites = classical.answers(problem.code);
+  if (with_network && published) at_sites = at::cat({at_sites, published->answer(survey, problem).unsqueeze(0)});
+  Tensor all = to_points.apply(at_sites.transpose(0, 1)).transpose(0, 1);
+  if (with_network && network) all = at::cat({all, network->answer(survey, problem, unit, to_points).unsqueeze(0)});
+
+  Tensor missing = never_solved;
+  if (gaps_carry) missing = missing | (problem.inputs.slice(1, survey.schema.inputs.count()) > 0.5).any(1, true);
+  return {all.masked_fill(to_points.nearest_of(missing), NAN), to_points, classical.remoteness(problem.code)};
+}
+
+}  // namespace fieldcast

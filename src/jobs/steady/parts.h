@@ -1,0 +1,43 @@
+#pragma once
+
+#include "fieldcast/steady.h"
+#include "jobs/steady/classical.h"
+#include "jobs/steady/network.h"
+#include "jobs/steady/published.h"
+#include "jobs/steady/spread.h"
+
+namespace fieldcast {
+namespace steady {
+
+enum Method : uint8_t { kNearest, kSpline, kProcess, kMarble };
+constexpr std::array kMethodNames{"nearest", "spline", "gaussian-process", "marble"};
+
+struct Answers {
+  Tensor by_method;  ///< [methods, Q, targets], scaled; the network is last, if it was asked
+  Stencil to_points;
+  double remoteness = 0;
+
+  /// [Q, targets], by a method for each target.
+  [[nodiscard]] Tensor of(const Tensor& methods) const;
+  [[nodiscard]] Doubts doubts(const Tensor& methods) const;
+};
+
+}  // namespace steady
+
+struct SteadyParts {
+  steady::Survey survey;
+  steady::Classical classical;
+  std::optional<steady::Network> network;
+  std::optional<steady::Published> published;  ///< in place of `network`
+  Tensor choice;                               ///< [targets]: the method that answers
+  steady::Spread spread;
+  Tensor never_solved;      ///< [R, targets] bool: sites of a shared mesh where no case had a value
+  bool gaps_carry = false;  ///< in the fit, the targets were missing wherever an input was
+  Domain own_domain;        ///< the points of the fit, if they never moved
+  Json summary;
+
+  /// At points [Q, axes] of the unit box.
+  [[nodiscard]] steady::Answers answer(const steady::Problem& problem, const Tensor& unit, bool with_network) const;
+};
+
+}  // namespace fieldcast

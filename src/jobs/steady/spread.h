@@ -1,0 +1,37 @@
+// How far off an answer may be, as learned from the validation cases.
+#pragma once
+
+#include "jobs/steady/stencil.h"
+
+namespace fieldcast::steady {
+
+/// What is known about an answer's error without the truth.
+struct Doubts {
+  Stencil to_points;      ///< from the sites
+  Tensor disagreement;    ///< [Q, targets]: the answer less a rival method's
+  double remoteness = 0;  ///< of the case from the known ones
+};
+
+/// One validation case.
+struct Trial {
+  Doubts doubts;
+  Stencil to_sites;
+  Tensor errors;  ///< [Q, targets]: the truth less the answer. NaN is missing.
+};
+
+/// The variance is the usual one at that site, more so for a remote case, plus a multiple of the squared disagreement.
+struct Spread {
+  Tensor pattern;       ///< [R, targets]: the mean squared error at each site
+  Tensor weights;       ///< [3, targets] of the three terms
+  Tensor quantiles;     ///< [levels, targets] of the error in deviations, at evenly spaced normal scores
+  double farthest = 1;  ///< the largest remoteness that was tried
+
+  static Spread fit(const std::vector<Trial>& trials);
+
+  /// [Q, targets], scaled.
+  [[nodiscard]] Tensor deviations(const Doubts& doubts) const;
+  /// [targets]: the deviations from the answer to a quantile.
+  [[nodiscard]] Tensor reach(double level) const;
+};
+
+}  // namespace fieldcast::steady

@@ -1,0 +1,122 @@
+#include "jobs/steady/workload.h"
+
+#include "base/check.h"
+#include "base/parallel.h"
+#include "jobs/planning.h"
+#include "jobs/steady/mirror.h"
+
+namespace fieldcast::steady {
+namespace {
+
+constexpr int64_t kFewestCases = 4;
+constexpr double kMostShareForMirrors = 0.1;  // of the budget
+
+int64_t held_back(int64_t cases, double share) {
+  const auto of_all = [&](double part) { return static_cast<int64_t>(std::ceil(part * static_cast<double>(cases))); };
+  const int64_t count = share > 0 ? of_all(share) : std::max(std::min<int64_t>(of_all(0.15), 24), of_all(0.05));
+  return std::clamp<int64_t>(count, 1, cases - 2);
+}
+
+Tensor indices_of(const Domain& domain, const Reference& reference) {
+  if (!reference.rows.defined() || domain.rows.defined() || std::ssize(domain.layout) != reference.unit.size(1))
+    return {};
+  std::vector<Tensor> along;
+  along.reserve(domain.layout.size());
+  for (const Dimension& dimension : domain.layout) along.push_back(at::linspace(0, 1, dimension.size, at::kFloat));
+  return at::stack(at::meshgrid(along, "ij"), -1).view({-1, std::ssize(along)}).index_select(0, reference.rows);
+}
+
+std::vector<Specimen> specimens_of(const Cases& cases, const Schema& schema, Observer& observer) {
+  std::vector<Specimen> specimens;
+  for (int64_t c = 0; c < cases.count(); ++c) {
+    Specimen specimen = schema.scaled(cases, c, true);
+    if (count_true(~specimen.targets.isnan()) == 0) {
+      observer.note(fmt::format("the case {} has no solution, so it is left out", specimen.name));
+      continue;
+    }
+    // Cases on one set of points keep one copy of it.
+    if (!specimens.empty() && specimen.unit.equal(specimens[0].unit)) specimen.unit = specimens[0].unit;
+    specimens.push_back(std::move(specimen));
+  }
+  if (std::ssize(specimens) < kFewestCases)
+    reject("{} has {} solved case(s), and a fit needs {} at least", cases.source, specimens.size(), kFewestCases);
+  return specimens;
+}
+
+void say_what_varies(const Workload& work, const std::string& source, Observer& observer) {
+  const Survey& survey = work.survey;
+  if (as_number(at::stack(collected(work.problems, work.training, [](const Problem& one) { return one.code; }))
+                    .abs()
+                    .sum()) == 0) {
+    reject(
+        "{}: the cases have the same shape, and no input field or parameter differs, so nothing tells them apart; "
+        "add their parameters with --parameters, or name fewer targets",
+        source);
+  }
+  const auto listed = [](const Columns& columns) {
+    std::vector<std::string> names;
+    names.reserve(columns.variables.size());
+    for (const Variable& variable : columns.variables) names.push_back(variable.name);
+    return names;
+  };
+  std::vector<std::string> inputs = listed(survey.schema.inputs);
+  std::ranges::copy(listed(survey.schema.parameters), std::back_inserter(inputs));
+  if (survey.shapes.rank() > 0) inputs.insert(inputs.begin(), "the shape");
+  const std::array<const char*, 3> meshes{"one set of points", "one mesh whose nodes move", "meshes of their own"};
+  observer.note(fmt::format("learning {} from {}, on {}", fmt::join(listed(survey.schema.targets), ", "),
+                            fmt::join(inputs, ", "), meshes.at(static_cast<size_t>(survey.reference.meshing))));
+}
+
+}  // namespace
+
+Workload Workload::prepare(const Cases& cases, const std::vector<std::string>& targets, const Settings& settings,
+                           const FitPlan& plan, double seconds, Observer& observer) {
+  Workload work{.survey = {Schema::fit(cases, targets, observer)},
+                .random = Random(plan.seed),
+                .device = plan.device,
+                .steps = plan.steps,
+                .deadline = deadline_of(plan, seconds),
+                .core_seconds = seconds * at::get_num_threads()};
+  Survey& survey = work.survey;
+  const std::vector<Specimen> specimens = specimens_of(cases, survey.schema, observer);
+  survey.reference = Reference::fit(specimens, survey.schema.space, work.random["reference"]);
+  work.mesh_indices = indices_of(cases.cases[0].domain, survey.reference);
+  work.cases = std::ssize(specimens);
+  work.problems = made_in_parallel<Problem>(work.cases, [&](int64_t c) {
+    const bool sorts = survey.reference.meshing == Meshing::kFree;
+    return survey.pose(sorts ? specimens[c].at(canonical_order(specimens[c].unit)) : specimens[c], true);
+  });
+  for (const Specimen& one : specimens) {
+    for (const Tensor& part : {one.unit, one.inputs, one.parameters, one.targets})
+      work.digest = fieldcast::digest(part, work.digest);
+  }
+
+  const Tensor order = work.random["validation"].subset(work.cases, work.cases);
+  const int64_t held = held_back(work.cases, settings.number("validation.share"));
+  work.validation = std::get<0>(order.slice(0, 0, held).sort());
+  work.training = std::get<0>(order.slice(0, held).sort());
+
+  // By sizes and not by the clock, so that a resumed fit decides alike.
+  const double cost = static_cast<double>(std::min<int64_t>(work.cases, 400) * specimens[0].unit.size(0)) *
+                      (survey.reference.meshing == Meshing::kFree ? 1e-5 : 1e-6);
+  if (settings.flag("symmetry") && cost < kMostShareForMirrors * work.core_seconds) {
+    if (const auto mirror = Mirror::find(survey, work.problems, work.training)) {
+      work.mirror = mirror->description(survey.schema.space);
+      observer.note(
+          fmt::format("the cases look alike with {}, so the network learns from their images too", work.mirror));
+      std::ranges::move(
+          made_in_parallel<Problem>(work.cases, [&](int64_t c) { return mirror->image(survey, work.problems[c]); }),
+          std::back_inserter(work.problems));
+    }
+  }
+  survey.fit_codes(work.problems, work.with_images(work.training), work.random["codes"]);
+  say_what_varies(work, cases.source, observer);
+  return work;
+}
+
+Budget Workload::budget(double share, int64_t useful, int64_t own) const {
+  if (!deadline) return {steps.value_or(own), std::nullopt};
+  return {useful, after(now(), share * seconds_left())};
+}
+
+}  // namespace fieldcast::steady
