@@ -8,10 +8,11 @@
 
 namespace fieldcast {
 
-/// Reads NetCDF, npy or npz, told apart by content. Packed values are unpacked, and fill values become NaN.
+/// Reads NetCDF, HDF5, MATLAB, npy or npz, told apart by content. Packed values are unpacked, and fill values become
+/// NaN.
 Dataset read_dataset(const std::filesystem::path& path);
 
-/// `to_runs` on the data sets of several files.
+/// `to_runs` on the data sets of several files, or of meshes and folders of them.
 Runs read_runs(const std::vector<std::filesystem::path>& paths, const Reading& reading, Observer& observer);
 
 /// `to_cases` on the data sets of several files, or on a table of parameters alone.
@@ -21,8 +22,9 @@ Cases read_cases(const std::vector<std::filesystem::path>& paths, const Reading&
 std::variant<Runs, Cases> read_runs_or_cases(const std::vector<std::filesystem::path>& paths, const Reading& reading,
                                              Observer& observer);
 
-/// The places in a CSV file with a column for each axis, or those of any file that `read_dataset` reads.
-Domain read_places(const std::filesystem::path& path, Observer& observer);
+/// The places in a CSV file with a column for each axis, or those of any file that `read_dataset` reads, or those of
+/// a mesh: along the axes of `like`, and at its cells if that is.
+Domain read_places(const std::filesystem::path& path, Observer& observer, const Domain& like = {});
 
 /// Series over time for `ForecastRequest::forcing`, from arrays or from a CSV file whose dates are in `calendar`.
 Dataset read_forcing(const std::filesystem::path& path, const std::string& calendar);
@@ -52,7 +54,10 @@ void check_output(const std::filesystem::path& path);
 /// Writes `.nc`, `.npz` or `.csv`, by the extension. A failure leaves any earlier file as it was.
 void write_dataset(const std::filesystem::path& path, const Dataset& dataset);
 
-/// The same for a forecast at `places`. If they come from a mesh, `.pvd` writes a series on that mesh.
+/// Throws `InputError` unless `write_forecast` could write there.
+void check_forecast_output(const std::filesystem::path& path, const Domain& places);
+
+/// `write_dataset` for a forecast at `places`. If they come from a mesh, `.pvd` writes a series on that mesh.
 void write_forecast(const std::filesystem::path& path, const Dataset& forecast, const Domain& places);
 
 /// Throws `InputError` unless `write_cases` could write such cases there.

@@ -101,6 +101,11 @@ std::vector<Array> find_fields(const Dataset& dataset, const Domain& domain, con
   return fields;
 }
 
+// A part of a mesh's places cannot go back onto it.
+void drop_mesh(Dataset& dataset, const std::string& dimension) {
+  if (role_of_name(dimension) != "run" && role_of_name(dimension) != "time") dataset.attributes.erase(kMesh);
+}
+
 }  // namespace
 
 std::pair<int64_t, int64_t> parse_range(const std::string& text, const Dimension& dimension) {
@@ -128,14 +133,19 @@ void select(Dataset& dataset, const std::map<std::string, std::string>& selectio
     const auto dimension = std::ranges::find(all, own_name, &Dimension::name);
     if (dimension == all.end())
       reject("{} has no dimension {} to select from; it holds {}", dataset.source, name, dataset.listing());
-    const auto [first, stop] = parse_range(range, *dimension);
+    const bool stepped = std::ranges::count(range, ':') == 2;
+    const double step = stepped ? parse_number(split(range, ':')[2]).value_or(0) : 1;
+    if (!(step >= 1 && step < 1e9) || step != std::floor(step))
+      reject("cannot select {}={}: a step is a whole number from 1 up", name, range);
+    const auto [first, stop] = parse_range(stepped ? range.substr(0, range.rfind(':')) : range, *dimension);
+    if (stop - first < dimension->size || step > 1) drop_mesh(dataset, own_name);
     // Numbered first, so that the chosen frames and runs keep their numbers.
     const bool unnumbered =
         name == "time" ? frames.times == nullptr : name == "run" && dataset.find(own_name) == nullptr;
     if (unnumbered) dataset.arrays.push_back({own_name, {own_name}, at::arange(dimension->size, at::kDouble)});
     for (Array& array : dataset.arrays) {
       const int64_t axis = std::ranges::find(array.dimensions, own_name) - array.dimensions.begin();
-      if (axis < array.values.dim()) array.values = array.values.slice(axis, first, stop);
+      if (axis < array.values.dim()) array.values = array.values.slice(axis, first, stop, std::llround(step));
     }
   }
 }

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "base/check.h"
+#include "base/distinct_notes.h"
 #include "data/block.h"
 #include "data/domain.h"
 #include "data/labels.h"
@@ -18,20 +19,6 @@ namespace fieldcast {
 namespace {
 
 using Names = std::vector<std::string>;
-
-// With a file for each case, the same note would come for each.
-class DistinctNotes final : public Observer {
- public:
-  explicit DistinctNotes(Observer& observer) : observer_(observer) {}
-
-  void note(const std::string& text) override {
-    if (said_.insert(text).second) observer_.note(text);
-  }
-
- private:
-  Observer& observer_;
-  std::set<std::string> said_;
-};
 
 Names names_of(const std::vector<Variable>& variables) {
   Names names;
@@ -82,8 +69,8 @@ Contents find_contents(const Dataset& dataset, const Dimension& run, const Domai
   };
   Contents contents;
   for (const Array& array : dataset.arrays) {
-    if (!array.attributes.contains(kNoCoordinate) && (skipped.contains(array.name) || role_of(array) == "time"))
-      continue;
+    const bool is_time = role_of(array) == "time" && array.name != "t";  // which may be a thickness
+    if (!array.attributes.contains(kNoCoordinate) && (skipped.contains(array.name) || is_time)) continue;
     if (array.values.dim() == 0 || array.dimensions == Names{run.name}) {
       // A single number in a file of many cases is the same for all, and a map projection is no number.
       if ((array.spans(run.name) || run.size == 1) && !array.attributes.contains("grid_mapping_name"))
@@ -241,13 +228,11 @@ Cases to_cases(std::vector<Dataset> datasets, const Reading& given, Observer& al
     if (const Dimension run = run_dimension(dataset); !run.name.empty() && dataset.find(run.name) == nullptr)
       dataset.arrays.push_back({run.name, {run.name}, at::arange(all.count(), all.count() + run.size)});
     select(dataset, reading.select);
-    Cases more = cases_in(std::exchange(dataset, {}), reading, observer);
     for (const std::string& name : reading.variables) {
-      if (std::ranges::count(more.fields, name, &Variable::name) == 0 &&
-          std::ranges::count(more.parameters.variables, name, &Variable::name) == 0) {
-        reject("{} has no field named {}; `fieldcast inspect` lists its fields", more.source, name);
-      }
+      if (dataset.find(name) == nullptr)
+        reject("{} has no field named {}; it holds {}", dataset.source, name, dataset.listing());
     }
+    Cases more = cases_in(std::exchange(dataset, {}), reading, observer);
     if (all.cases.empty()) {
       all = std::move(more);
     } else {
@@ -261,18 +246,23 @@ Cases to_cases(std::vector<Dataset> datasets, const Reading& given, Observer& al
 }
 
 bool holds_cases(const std::vector<Dataset>& datasets, const Reading& reading) {
-  Observer silent;
-  const Dataset first = with_named_axes(datasets, reading, silent, Timing::kSteady)[0];
+  Dataset first;
+  try {
+    Observer silent;
+    first = with_named_axes(datasets, reading, silent, Timing::kSteady)[0];
+  } catch (const InputError&) {
+    return datasets[0].attributes.contains(kSteady);  // reading them says what is wrong
+  }
   const std::string run = run_dimension(first).name;
   const auto is_timed = [](const Array& array) {
     return std::ranges::count(array.dimensions, "time", role_of_name) > 0 ||
            (role_of(array) == "time" && array.values.dim() > 0);
   };
   const auto is_own_place = [&](const Array& array) {
-    return (is_place(array) || array.attributes.contains(kNoCoordinate)) && array.spans(run) && array.values.dim() > 1;
+    return (is_place(array) || is_place({array.name})) && array.spans(run) && array.values.dim() > 1;
   };
-  return std::ranges::none_of(first.arrays, is_timed) &&
-         (first.attributes.contains(kMesh) || std::ranges::any_of(first.arrays, is_own_place));
+  return first.attributes.contains(kSteady) ||
+         (std::ranges::none_of(first.arrays, is_timed) && std::ranges::any_of(first.arrays, is_own_place));
 }
 
 }  // namespace fieldcast

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/check.h"
+#include "data/marks.h"
 
 namespace fieldcast {
 
@@ -22,6 +23,7 @@ std::string Dataset::listing() const {
   std::vector<std::string> entries;
   entries.reserve(arrays.size());
   for (const Array& array : arrays) {
+    if (array.name == kSizes) continue;
     entries.push_back(array.dimensions.empty()
                           ? fmt::format("{}({})", array.name, fmt::join(array.values.sizes(), ", "))
                           : fmt::format("{}({})", array.name, fmt::join(array.dimensions, ", ")));

@@ -166,7 +166,7 @@ Domain completed(Domain domain, const Dataset& dataset, const std::map<std::stri
     }
   }
   const Array* const sizes = dataset.find(kSizes);
-  domain.sizes = sizes == nullptr ? grid_sizes(domain) : sizes->values;
+  domain.sizes = sizes == nullptr ? grid_sizes(domain) : sizes->values.flatten();
   if (dataset.attributes.contains(kMesh))
     domain.mesh = {dataset.attributes[kMesh]["file"], dataset.attributes[kMesh]["at_cells"]};
   return domain;

@@ -40,7 +40,9 @@ class Rows {
       exact_.emplace(names_[row], row);
       const std::filesystem::path file(names_[row]);
       std::set<std::string> forms{canonical(names_[row]), file.filename()};
-      if (!parse_number(names_[row])) forms.insert(file.stem());
+      // The end of Re_0.5 is no extension.
+      if (file.has_extension() && std::isalpha(static_cast<unsigned char>(file.extension().c_str()[1])) != 0)
+        forms.insert(file.stem());
       for (const std::string& form : forms) loose_.emplace(form, row);
     }
   }
@@ -63,15 +65,13 @@ class Rows {
 };
 
 void add_rows(Dataset& dataset, const Dataset& table, const Tensor& rows) {
-  const std::string run = run_dimension(dataset).name;
+  const std::string run = ensure_run_axis(dataset).name;
   for (const Array& column : table.arrays) {
     if (column.spans(column.name)) continue;
     if (dataset.find(column.name) != nullptr)
       reject("{} is in both {} and {}; keep one", column.name, dataset.source, table.source);
-    dataset.arrays.push_back(
-        {column.name, {run.empty() ? "run" : run}, column.values.index_select(0, rows), column.attributes});
+    dataset.arrays.push_back({column.name, {run}, column.values.index_select(0, rows), column.attributes});
   }
-  if (run.empty()) dataset.arrays.push_back(run_labels({std::filesystem::path(dataset.source).stem()}));
 }
 
 }  // namespace
@@ -87,6 +87,7 @@ Dimension run_dimension(const Dataset& dataset) {
 
 Names run_names(const Dataset& dataset, int64_t first) {
   const Dimension run = run_dimension(dataset);
+  if (dataset.attributes.contains(kNames)) return Names{dataset.attributes[kNames][0].get<std::string>()};
   if (run.name.empty()) return {std::filesystem::path(dataset.source).stem()};
   const Array* const labels = dataset.find(run.name);
   const bool labelled = labels != nullptr && labels->values.dim() == 1;
@@ -108,6 +109,11 @@ Array run_labels(const Names& names) {
   }
   const Tensor labels = at::tensor(numbers, at::kDouble);
   return {"run", {"run"}, labels.equal(labels.round()) ? labels.to(at::kLong) : labels};
+}
+
+Dimension ensure_run_axis(Dataset& dataset) {
+  if (run_dimension(dataset).name.empty()) dataset.arrays.push_back(run_labels(run_names(dataset, 0)));
+  return run_dimension(dataset);
 }
 
 bool is_run_heading(std::string_view heading) {
@@ -174,7 +180,10 @@ void join_parameters(std::vector<Dataset>& datasets, const Dataset& table, Obser
     runs_before[kind] += std::ssize(names);
     std::vector<int64_t> rows;
     for (const std::string& name : names) {
-      if (rows.emplace_back(index.find(name)) < 0) {
+      rows.push_back(index.find(name));
+      if (rows.back() < 0 && dataset.attributes.contains(kNames))
+        rows.back() = index.find(dataset.attributes[kNames].back());
+      if (rows.back() < 0) {
         reject("{} has no row for the run '{}' of {}; add one, as it has for {}", table.source, name, dataset.source,
                tables::some_of(index.names()));
       }

@@ -15,6 +15,9 @@ std::vector<std::string> run_names(const Dataset& dataset, int64_t first);
 /// The array of labels over `run`: numbers if all the names are such, and else texts.
 Array run_labels(const std::vector<std::string>& names);
 
+/// The run dimension, after adding one of length 1 if there was none.
+Dimension ensure_run_axis(Dataset& dataset);
+
 /// Whether a column with this heading names the runs.
 bool is_run_heading(std::string_view heading);
 

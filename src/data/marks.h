@@ -9,6 +9,14 @@ inline constexpr const char* kBareArray = "fieldcast_bare_array";
 inline constexpr const char* kParameterTable = "fieldcast_parameter_table";
 /// On a data set: the `file` and `at_cells` of its `MeshOrigin`.
 inline constexpr const char* kMesh = "fieldcast_mesh";
+/// On a data set of one run: a list of its name, and of any other by which a table may know it.
+inline constexpr const char* kNames = "fieldcast_names";
+/// On a data set: a list of its fields' axes, in case the user names none.
+inline constexpr const char* kAxes = "fieldcast_axes";
+/// On a data set: its format says that it holds steady cases.
+inline constexpr const char* kSteady = "fieldcast_steady";
+/// On a single number: it is a parameter of all the data set's runs.
+inline constexpr const char* kParameter = "fieldcast_parameter";
 /// On an array of labels: the texts that its values index.
 inline constexpr const char* kTexts = "fieldcast_texts";
 /// On an array: it holds values, whatever its name suggests.

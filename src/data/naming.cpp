@@ -31,6 +31,9 @@ bool is_vector(const Tensor& values) {
 
 bool is_coordinate(const Array& array) { return !role_of_name(array.name).empty() && is_vector(array.values); }
 
+// Where nothing evolves, T is no time.
+bool is_temperature(const Array& array) { return array.name == "T" && !array.spans(array.name); }
+
 std::string without_digits(std::string name) {
   std::erase_if(name, [](char letter) { return letter >= '0' && letter <= '9'; });
   return name;
@@ -209,7 +212,7 @@ std::optional<Names> lesser_dimensions(const Array& array, const Array& field, T
       shape.push_back(axis < field.values.dim() ? field.values.size(axis) : -1);
     }
     const bool ambiguous = shape.size() == 1 && std::ranges::count(field.values.sizes(), shape[0]) > 1;
-    if (array.values.sizes() == shape && !ambiguous) return dimensions;
+    if ((array.values.sizes() == shape || array.values.squeeze().sizes() == shape) && !ambiguous) return dimensions;
   }
   return std::nullopt;
 }
@@ -224,7 +227,7 @@ void name_unnamed(Dataset& dataset, const Reading& reading, Observer& observer, 
     if (is_point_table(array, reading)) {
       std::ranges::move(point_coordinates(dataset, array),
                         std::back_inserter(array.values.dim() == 2 ? coordinates : others));
-    } else if (is_coordinate(array)) {
+    } else if (is_coordinate(array) && !(timing == Timing::kSteady && is_temperature(array))) {
       read_packed_dates(coordinates.emplace_back(array.name, Names{}, array.values.flatten(), array.attributes),
                         observer);
     } else {
@@ -247,7 +250,9 @@ void name_unnamed(Dataset& dataset, const Reading& reading, Observer& observer, 
       array.dimensions = field.dimensions;
       add_field(array, dataset.arrays);
     } else if (const auto dimensions = lesser_dimensions(array, field, timing)) {
-      dataset.arrays.emplace_back(array).dimensions = *dimensions;
+      const bool exact = array.values.dim() == std::ssize(*dimensions);
+      dataset.arrays.push_back(
+          {array.name, *dimensions, exact ? array.values : array.values.squeeze(), array.attributes});
     } else if (reading.variables.empty()) {
       observer.note(fmt::format("left out {}: its shape ({}) is not that of {}", array.name,
                                 fmt::join(array.values.sizes(), ", "), field.name));
@@ -279,7 +284,28 @@ void mark_fields_named_as_axes(Dataset& dataset, bool axes_were_given) {
                                                      std::ranges::count(array.dimensions, role, role_of_name) > 0);
     if (as_axis && array.spans(run) && array.values.dim() > 1 && !array.attributes.contains("axis"))
       array.attributes[kNoCoordinate] = true;
+    if (is_temperature(array)) array.attributes[kNoCoordinate] = true;
   }
+}
+
+void name_axes(Dataset& dataset, Reading reading, Observer& observer, Timing timing) {
+  if (reading.axes.empty()) reading.axes = dataset.attributes.value(kAxes, Names());
+  const auto is_parameter = [](const Array& array) { return array.attributes.contains(kParameter); };
+  std::vector<Array> parameters;
+  std::ranges::copy_if(dataset.arrays, std::back_inserter(parameters), is_parameter);
+  std::erase_if(dataset.arrays, is_parameter);
+  const bool unnamed = std::ranges::any_of(
+      dataset.arrays, [](const Array& array) { return std::ssize(array.dimensions) != array.values.dim(); });
+  if (unnamed) {
+    name_unnamed(dataset, reading, observer, timing);
+  } else if (!reading.axes.empty()) {
+    rename_dimensions(dataset, reading);
+  }
+  if (timing == Timing::kSteady) mark_fields_named_as_axes(dataset, unnamed);
+  if (parameters.empty() && !dataset.attributes.contains(kNames)) return;
+  const Dimension run = ensure_run_axis(dataset);
+  for (const Array& parameter : parameters)
+    dataset.arrays.push_back({parameter.name, {run.name}, parameter.values.expand(run.size), {{kNoCoordinate, true}}});
 }
 
 }  // namespace
@@ -296,16 +322,7 @@ std::vector<Dataset> with_named_axes(std::vector<Dataset> datasets, const Readin
   }
   if (timing == Timing::kSteady) join_geo_fno(datasets, reading, observer);
   datasets = pooled(std::move(datasets), reading);
-  for (Dataset& dataset : datasets) {
-    const auto unnamed = [](const Array& array) { return std::ssize(array.dimensions) != array.values.dim(); };
-    const bool has_unnamed = std::ranges::any_of(dataset.arrays, unnamed);
-    if (has_unnamed) {
-      name_unnamed(dataset, reading, observer, timing);
-    } else if (!reading.axes.empty()) {
-      rename_dimensions(dataset, reading);
-    }
-    if (timing == Timing::kSteady) mark_fields_named_as_axes(dataset, has_unnamed);
-  }
+  for (Dataset& dataset : datasets) name_axes(dataset, reading, observer, timing);
   if (table) join_parameters(datasets, *table, observer);
   return datasets;
 }

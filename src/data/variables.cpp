@@ -15,6 +15,7 @@ using Names = std::vector<std::string>;
 Names component_names(int64_t count) {
   if (count == 2) return {"x", "y"};
   if (count == 3) return {"x", "y", "z"};
+  if (count == 4) return {"xx", "xy", "yx", "yy"};
   if (count == 6) return {"xx", "yy", "zz", "xy", "yz", "xz"};
   if (count == 9) return {"xx", "xy", "xz", "yx", "yy", "yz", "zx", "zy", "zz"};
   Names names;

@@ -6,11 +6,15 @@
 #include <set>
 
 #include "base/check.h"
+#include "base/distinct_notes.h"
 #include "base/text.h"
 #include "data/naming.h"
 #include "data/tables/layout.h"
+#include "data/variables.h"
 #include "io/formats.h"
+#include "io/meshes.h"
 #include "io/text_stream.h"
+#include "io/tree.h"
 
 namespace fieldcast {
 namespace {
@@ -28,33 +32,75 @@ bool has_array_signature(std::string_view start) {
 }
 
 // Nothing for a file that is not one of the binary formats.
-std::optional<Dataset> read_binary(const Path& path) {
+std::optional<std::vector<Dataset>> read_binary(const Path& path, const Reading& reading, io::RunChoice& runs,
+                                                Observer& observer) {
   if (std::filesystem::is_directory(path)) {
-    reject("{} is a folder; name the files in it (a Zarr store converts with xarray's to_netcdf)", path.string());
+    reject("{} is a folder with no meshes; name the files in it (a Zarr store converts with xarray's to_netcdf)",
+           path.string());
   }
-  const std::string start = read_bytes(path, 8);
+  const std::string start = read_bytes(path, 16);
   if (start.empty()) reject("{} is empty", path.string());
-  if (start.starts_with("CDF") || start.starts_with("\x89HDF")) return io::read_netcdf(path);
-  if (start.starts_with("\x93NUMPY")) return read_npy(path);
-  if (start.starts_with("PK\x03\x04") || start.starts_with("PK\x05\x06")) return io::read_npz(path);
+  const bool hdf5 = start.starts_with("\x89HDF");
+  if (start.starts_with("MATLAB 7.3") || (hdf5 && lower_case(path.extension().string()) == ".mat"))
+    return io::datasets_in(io::list_hdf5(path, true), reading, runs, observer);
+  if (start.starts_with("MATLAB")) return io::datasets_in(io::list_matlab(path, observer), reading, runs, observer);
+  if (hdf5 && !io::is_netcdf4(path)) return io::datasets_in(io::list_hdf5(path, false), reading, runs, observer);
+  if (hdf5 || start.starts_with("CDF")) return std::vector{io::read_netcdf(path)};
+  if (start.starts_with("\x93NUMPY")) return std::vector{read_npy(path)};
+  if (start.starts_with("PK\x03\x04") || start.starts_with("PK\x05\x06")) return std::vector{io::read_npz(path)};
   if (start.starts_with("GRIB")) reject("{} is GRIB; convert it with `cdo -f nc copy`", path.string());
-  if (start.starts_with("MATLAB")) reject("{} is a MATLAB file; save its arrays as NetCDF or .npz", path.string());
   if (start.starts_with("\x1f\x8b") && !is_table(path))
     reject("{} is compressed with gzip; unpack it first", path.string());
   return std::nullopt;
 }
 
-std::vector<Dataset> read_all(const std::vector<Path>& paths, const Reading& reading, Observer& observer) {
+std::vector<Dataset> read_arrays(const Path& path, const Reading& reading, io::RunChoice& runs, Observer& observer) {
+  std::optional<std::vector<Dataset>> datasets = read_binary(path, reading, runs, observer);
+  if (!datasets) reject("{} is not a NetCDF, HDF5, NumPy, MATLAB or VTK file", path.string());
+  if (datasets->at(0).arrays.empty()) reject("{} holds no numeric arrays at its top level", path.string());
+  return *std::move(datasets);
+}
+
+// What some files hold, and the part of the user's reading that is still to be applied.
+struct Contents {
   std::vector<Dataset> datasets;
+  Reading reading;
+};
+
+Contents read_all(const std::vector<Path>& paths, const Reading& reading, io::MeshFiles kind, Observer& observer) {
+  Contents all{{}, reading};
+  // From a single file, a reader may take just the chosen runs.
+  const std::string range = paths.size() == 1 && reading.select.contains("run") ? reading.select.at("run") : "";
+  io::RunChoice runs{std::ranges::count(range, ':') < 2 ? range : ""};
+  std::vector<Path> meshes;
   std::set<Path> seen;
   for (const Path& path : paths) {
-    datasets.push_back(read_dataset(path));
+    const std::vector<Path> found = io::meshes_at(path, observer);
+    meshes.insert(meshes.end(), found.begin(), found.end());
+    if (found.empty()) std::ranges::move(read_arrays(path, reading, runs, observer), std::back_inserter(all.datasets));
     // The copy of a run could land in validation, and flatter the scores.
-    if (!seen.insert(std::filesystem::canonical(path)).second)
-      reject("{} is named twice; name each file once", path.string());
+    for (const Path& file : found.empty() ? std::vector{path} : found) {
+      if (!seen.insert(std::filesystem::weakly_canonical(file)).second)
+        reject("{} is named twice; name each file once", file.string());
+    }
   }
-  if (!reading.parameters.empty()) datasets.push_back(io::read_csv_parameters(reading.parameters, observer));
-  return datasets;
+  if (runs.made && !runs.range.empty()) all.reading.select.erase("run");
+  if (!meshes.empty()) {
+    if (!all.datasets.empty()) {
+      reject("{} is a mesh, and {} is not; name files of one kind, and a table with --parameters", meshes[0].string(),
+             all.datasets[0].source);
+    }
+    all.datasets = io::read_meshes(meshes, kind, reading, observer);
+    all.reading.axes.clear();
+  }
+  all.reading = naming_components(all.reading, all.datasets);
+  if (!reading.parameters.empty()) all.datasets.push_back(io::read_csv_parameters(reading.parameters, observer));
+  return all;
+}
+
+bool is_for_meshes(const Path& path, const Cases& cases) {
+  const bool from_meshes = !cases.cases.at(0).domain.mesh.file.empty();
+  return io::is_mesh_file(path) || io::names_folder(path) || (from_meshes && !path.has_extension());
 }
 
 using Writer = void (*)(const Path&, const Dataset&);
@@ -88,7 +134,7 @@ io::CsvReading table_reading(const Path& path, const TableReading& reading) {
 }  // namespace
 
 bool is_table(const Path& path) {
-  if (!std::filesystem::is_regular_file(path)) return false;
+  if (!std::filesystem::is_regular_file(path) || io::is_mesh_file(path)) return false;
   const std::string start = io::start_of_text(path, "", 4096);
   if (has_array_signature(start)) return false;
   const std::string extension = lower_case((path.extension() == ".gz" ? path.stem() : path).extension().string());
@@ -124,33 +170,48 @@ void write_table(const Path& path, const Table& table) {
 }
 
 Dataset read_dataset(const Path& path) {
-  std::optional<Dataset> dataset = read_binary(path);
-  if (!dataset) reject("{} is not a NetCDF, .npy or .npz file", path.string());
-  if (dataset->arrays.empty()) reject("{} holds no numeric arrays at its top level", path.string());
-  return *std::move(dataset);
+  Observer silent;
+  io::RunChoice all;
+  std::vector<Dataset> datasets = read_arrays(path, {}, all, silent);
+  if (datasets.size() > 1) reject("{} has a group for each run; name a file of plain arrays", path.string());
+  return std::move(datasets[0]);
 }
 
 Runs read_runs(const std::vector<Path>& paths, const Reading& reading, Observer& observer) {
-  return to_runs(read_all(paths, reading, observer), reading, observer);
+  DistinctNotes notes(observer);
+  Contents all = read_all(paths, reading, io::MeshFiles::kFrames, notes);
+  return to_runs(std::move(all.datasets), all.reading, notes);
 }
 
 Cases read_cases(const std::vector<Path>& paths, const Reading& reading, Observer& observer) {
-  if (paths.size() != 1 || !is_table(paths[0])) return to_cases(read_all(paths, reading, observer), reading, observer);
-  if (!reading.parameters.empty())
-    reject("{} is a table of parameters already; leave out --parameters", paths[0].string());
-  return to_cases({io::read_csv_parameters(paths[0], observer)}, reading, observer);
+  DistinctNotes notes(observer);
+  if (paths.size() == 1 && is_table(paths[0])) {
+    if (!reading.parameters.empty())
+      reject("{} is a table of parameters already; leave out --parameters", paths[0].string());
+    return to_cases({io::read_csv_parameters(paths[0], notes)}, reading, notes);
+  }
+  Contents all = read_all(paths, reading, io::MeshFiles::kCases, notes);
+  return to_cases(std::move(all.datasets), all.reading, notes);
 }
 
 std::variant<Runs, Cases> read_runs_or_cases(const std::vector<Path>& paths, const Reading& reading,
                                              Observer& observer) {
-  std::vector<Dataset> datasets = read_all(paths, reading, observer);
-  if (holds_cases(datasets, reading)) return to_cases(std::move(datasets), reading, observer);
-  return to_runs(std::move(datasets), reading, observer);
+  DistinctNotes notes(observer);
+  Contents all = read_all(paths, reading, io::MeshFiles::kAsTheySeem, notes);
+  if (holds_cases(all.datasets, all.reading)) return to_cases(std::move(all.datasets), all.reading, notes);
+  return to_runs(std::move(all.datasets), all.reading, notes);
 }
 
-Domain read_places(const Path& path, Observer& observer) {
-  const std::optional<Dataset> dataset = read_binary(path);
-  return to_domain(dataset ? *dataset : io::read_csv_places(path), observer);
+Domain read_places(const Path& path, Observer& observer, const Domain& like) {
+  if (io::is_mesh_file(path)) {
+    Reading reading{.variables = {"x"}, .location = like.mesh.at_cells ? "cells" : "points"};
+    for (const Axis& axis : like.axes) reading.axes.push_back(axis.role);
+    return to_domain(io::read_meshes({path}, io::MeshFiles::kCases, reading, observer)[0], observer);
+  }
+  io::RunChoice first{"0"};
+  const std::optional<std::vector<Dataset>> datasets = read_binary(path, {}, first, observer);
+  if (!datasets) return to_domain(io::read_csv_places(path), observer);
+  return to_domain(with_named_axes(*datasets, {}, observer, Timing::kSteady)[0], observer);
 }
 
 Dataset read_forcing(const Path& path, const std::string& calendar) {
@@ -168,12 +229,20 @@ void write_dataset(const Path& path, const Dataset& dataset) {
   replace_file(path, [&](const Path& temporary) { writer(temporary, dataset); });
 }
 
-void write_forecast(const Path& path, const Dataset& forecast, const Domain& /*places*/) {
-  write_dataset(path, forecast);
+void check_forecast_output(const Path& path, const Domain& places) {
+  io::is_mesh_file(path) ? io::check_series_output(path, places) : check_output(path);
 }
 
-void check_cases_output(const Path& path, const Cases& /*cases*/) { check_output(path); }
+void write_forecast(const Path& path, const Dataset& forecast, const Domain& places) {
+  io::is_mesh_file(path) ? io::write_series(path, forecast, places) : write_dataset(path, forecast);
+}
 
-void write_cases(const Path& path, const Cases& cases) { write_dataset(path, to_dataset(cases)); }
+void check_cases_output(const Path& path, const Cases& cases) {
+  is_for_meshes(path, cases) ? io::check_mesh_output(path, cases) : check_output(path);
+}
+
+void write_cases(const Path& path, const Cases& cases) {
+  is_for_meshes(path, cases) ? io::write_meshes(path, cases) : write_dataset(path, to_dataset(cases));
+}
 
 }  // namespace fieldcast

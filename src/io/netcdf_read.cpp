@@ -27,48 +27,6 @@ std::vector<double> numbers_of(const Array& array, const char* attribute) {
   return written ? std::vector{*written} : std::vector<double>();
 }
 
-// CF's order: mask by the stored values, then unpack.
-void mask_and_unpack(Array& array, nc_type type) {
-  static const std::map<nc_type, double> default_fills{
-      {NC_SHORT, NC_FILL_SHORT}, {NC_USHORT, NC_FILL_USHORT}, {NC_INT, NC_FILL_INT},      {NC_UINT, NC_FILL_UINT},
-      {NC_FLOAT, NC_FILL_FLOAT}, {NC_INT64, -0x1p63},         {NC_DOUBLE, NC_FILL_DOUBLE}};
-  static const std::map<nc_type, double> wraps{{NC_BYTE, 0x1p8}, {NC_SHORT, 0x1p16}, {NC_INT, 0x1p32}};
-  const Tensor& values = array.values;
-  const double wrap = lower_case(array.text("_Unsigned")) == "true" && wraps.contains(type) ? wraps.at(type) : 0;
-  const auto stored = [&](double value) { return value < 0 ? value + wrap : value; };
-  if (wrap > 0) values.add_(values < 0, wrap);
-
-  std::vector<double> fills = numbers_of(array, "_FillValue");
-  if (fills.empty() && wrap == 0 && default_fills.contains(type)) fills.push_back(default_fills.at(type));
-  std::ranges::copy(numbers_of(array, "missing_value"), std::back_inserter(fills));
-  for (const double fill : fills) {
-    if (!std::isnan(fill)) values.masked_fill_(values == stored(fill), NAN);
-  }
-  const std::vector<double> scale = numbers_of(array, "scale_factor");
-  const std::vector<double> offset = numbers_of(array, "add_offset");
-  const auto unpack = [&] {
-    if (!scale.empty()) values.mul_(scale[0]);
-    if (!offset.empty()) values.add_(offset[0]);
-  };
-  const auto mask_outside = [&](const std::vector<double>& least, const std::vector<double>& most) {
-    if (!least.empty()) values.masked_fill_(values < stored(least.front()), NAN);
-    if (!most.empty()) values.masked_fill_(values > stored(most.back()), NAN);
-  };
-  // Older archives give the valid range of packed integers in physical units, and say so by its type.
-  const Json range = array.attributes.value(
-      "valid_range", array.attributes.value("valid_min", array.attributes.value("valid_max", Json())));
-  const bool physical = type != NC_FLOAT && type != NC_DOUBLE &&
-                        (range.is_array() && !range.empty() ? range[0] : range).is_number_float();
-  if (physical) unpack();
-  mask_outside(numbers_of(array, "valid_range"), numbers_of(array, "valid_range"));
-  mask_outside(numbers_of(array, "valid_min"), numbers_of(array, "valid_max"));
-  if (!physical) unpack();
-  for (const char* used : {"_FillValue", "missing_value", "_Unsigned", "scale_factor", "add_offset", "valid_range",
-                           "valid_min", "valid_max"}) {
-    array.attributes.erase(used);
-  }
-}
-
 class Reader {
  public:
   explicit Reader(const Path& path) : source_(path.string()) {
@@ -194,6 +152,47 @@ class Reader {
 };
 
 }  // namespace
+
+void mask_and_unpack(Array& array, nc_type type) {
+  static const std::map<nc_type, double> default_fills{
+      {NC_SHORT, NC_FILL_SHORT}, {NC_USHORT, NC_FILL_USHORT}, {NC_INT, NC_FILL_INT},      {NC_UINT, NC_FILL_UINT},
+      {NC_FLOAT, NC_FILL_FLOAT}, {NC_INT64, -0x1p63},         {NC_DOUBLE, NC_FILL_DOUBLE}};
+  static const std::map<nc_type, double> wraps{{NC_BYTE, 0x1p8}, {NC_SHORT, 0x1p16}, {NC_INT, 0x1p32}};
+  const Tensor& values = array.values;
+  const double wrap = lower_case(array.text("_Unsigned")) == "true" && wraps.contains(type) ? wraps.at(type) : 0;
+  const auto stored = [&](double value) { return value < 0 ? value + wrap : value; };
+  if (wrap > 0) values.add_(values < 0, wrap);
+
+  std::vector<double> fills = numbers_of(array, "_FillValue");
+  if (fills.empty() && wrap == 0 && default_fills.contains(type)) fills.push_back(default_fills.at(type));
+  std::ranges::copy(numbers_of(array, "missing_value"), std::back_inserter(fills));
+  for (const double fill : fills) {
+    if (!std::isnan(fill)) values.masked_fill_(values == stored(fill), NAN);
+  }
+  const std::vector<double> scale = numbers_of(array, "scale_factor");
+  const std::vector<double> offset = numbers_of(array, "add_offset");
+  const auto unpack = [&] {
+    if (!scale.empty()) values.mul_(scale[0]);
+    if (!offset.empty()) values.add_(offset[0]);
+  };
+  const auto mask_outside = [&](const std::vector<double>& least, const std::vector<double>& most) {
+    if (!least.empty()) values.masked_fill_(values < stored(least.front()), NAN);
+    if (!most.empty()) values.masked_fill_(values > stored(most.back()), NAN);
+  };
+  // Older archives give the valid range of packed integers in physical units, and say so by its type.
+  const Json range = array.attributes.value(
+      "valid_range", array.attributes.value("valid_min", array.attributes.value("valid_max", Json())));
+  const bool physical = type != NC_FLOAT && type != NC_DOUBLE &&
+                        (range.is_array() && !range.empty() ? range[0] : range).is_number_float();
+  if (physical) unpack();
+  mask_outside(numbers_of(array, "valid_range"), numbers_of(array, "valid_range"));
+  mask_outside(numbers_of(array, "valid_min"), numbers_of(array, "valid_max"));
+  if (!physical) unpack();
+  for (const char* used : {"_FillValue", "missing_value", "_Unsigned", "scale_factor", "add_offset", "valid_range",
+                           "valid_min", "valid_max"}) {
+    array.attributes.erase(used);
+  }
+}
 
 Dataset read_netcdf(const Path& path) { return Reader(path).read(); }
 

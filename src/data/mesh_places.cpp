@@ -1,0 +1,241 @@
+#include "data/mesh_places.h"
+
+#include <algorithm>
+#include <array>
+
+#include "base/memory.h"
+#include "base/tensors.h"
+#include "data/marks.h"
+
+namespace fieldcast {
+namespace {
+
+using Names = std::vector<std::string>;
+
+const Names kXyz{"x", "y", "z"};
+constexpr double kFlat = 1e-7;  // of a mesh's largest extent: the rounding of float32
+
+// Numbers places as they are first seen. Places that coincide within one mesh stay apart, in their order.
+class PlaceNumbers {
+ public:
+  Tensor of(const Tensor& positions) {
+    // The centres of cells differ in their last digits with the order of the corners.
+    const std::vector<double> exact = to_vector<double>(positions);
+    if (grain_ == 0) grain_ = 1e-12 * std::max(as_number(positions.abs().max()), 1e-100) * M_SQRT2;
+    std::map<Key, size_t> uses;
+    std::vector<int64_t> numbers;
+    for (size_t p = 0; p < exact.size(); p += 3) {
+      const Key key{std::round(exact[p] / grain_), std::round(exact[p + 1] / grain_),
+                    std::round(exact[p + 2] / grain_)};
+      std::vector<int64_t>& known = numbers_[key];
+      const size_t use = uses[key]++;
+      if (use == known.size()) known.push_back(count_++);
+      numbers.push_back(known[use]);
+    }
+    return at::tensor(numbers, at::kLong);
+  }
+
+  [[nodiscard]] int64_t count() const { return count_; }
+
+ private:
+  using Key = std::array<double, 3>;
+  std::map<Key, std::vector<int64_t>> numbers_;
+  int64_t count_ = 0;
+  double grain_ = 0;
+};
+
+bool same_places(const Tensor& a, const Tensor& b) {
+  return a.is_same(b) || (a.sizes() == b.sizes() && a.allclose(b, 0, kFlat * as_number(a.abs().max())));
+}
+
+Tensor spread(const Tensor& values, const Tensor& places, int64_t count) {
+  std::vector<int64_t> shape = values.sizes().vec();
+  shape.back() = count;
+  return at::full(shape, NAN, values.options()).index_copy_(-1, places, values);
+}
+
+void require_same_arrays(const MeshValues& first, const MeshValues& other) {
+  const auto names_of = [](const MeshValues& values) {
+    Names names;
+    for (const Array& field : values.fields) names.push_back(field.name);
+    return names;
+  };
+  if (std::ranges::is_permutation(names_of(first), names_of(other))) return;
+  reject("{} holds [{}], and {} holds [{}]; add what is absent, or choose the shared ones with --variables",
+         other.source, fmt::join(names_of(other), ", "), first.source, fmt::join(names_of(first), ", "));
+}
+
+// Whether the points lie in two layers across an axis, each a copy of the other with the same values.
+bool is_one_cell_thick(const MeshRun& run, int64_t axis, double slack) {
+  const Tensor& positions = run.values.positions;
+  const Tensor heights = positions.select(1, axis);
+  const Tensor low = indices_where(heights <= heights.min() + slack);
+  const Tensor high = indices_where(heights >= heights.max() - slack);
+  if (!run.solid || run.mesh.at_cells || low.size(0) != high.size(0) || 2 * low.size(0) != heights.size(0))
+    return false;
+  const Tensor flat = positions.to(at::kFloat).index_fill(1, at::tensor(axis), 0);
+  PlaceNumbers numbers;
+  numbers.of(flat.index_select(0, low));
+  const Tensor twins = numbers.of(flat.index_select(0, high));
+  if (numbers.count() > low.size(0)) return false;
+  double largest = 0;
+  return std::ranges::all_of(run.values.fields, [&](const Array& field) {
+    // A vector's part across the layers is only noise, and is measured against the parts before it.
+    const double own = as_number(field.values.nan_to_num().abs().max());
+    largest = field.text("component").empty() || field.text("component") == "x" ? own : std::max(largest, own);
+    return field.values.index_select(-1, high).allclose(field.values.index_select(-1, low.take(twins)), 0,
+                                                        1e-4 * largest, true);
+  });
+}
+
+Names solid_axes(const std::vector<MeshRun>& runs, Observer& observer) {
+  Names constant = kXyz;
+  Names flat = kXyz;
+  for (const MeshRun& run : runs) {
+    const Tensor extents = run.values.positions.amax(0) - run.values.positions.amin(0);
+    const double slack = kFlat * as_number(extents.max());
+    const auto extends = [&](const std::string& axis) { return !(as_number(extents[axis[0] - 'x']) <= slack); };
+    std::erase_if(constant, extends);
+    std::erase_if(flat, [&](auto& axis) { return extends(axis) && !is_one_cell_thick(run, axis[0] - 'x', slack); });
+  }
+  if (flat.size() == 3) flat = constant.size() == 3 ? Names() : constant;
+  if (!flat.empty()) {
+    observer.note(fmt::format("dropped the axis {}: the mesh is flat or one cell thick (--axes x,y,z keeps it)",
+                              fmt::join(flat, " and ")));
+  }
+  Names kept;
+  std::ranges::set_difference(kXyz, flat, std::back_inserter(kept));
+  return kept;
+}
+
+// The coordinates over `dimensions`. If each varies along one of its own, they give those their names.
+std::vector<Array> coordinates_of(const Tensor& nodes, const Names& axes, Names& dimensions) {
+  std::vector<Array> whole;
+  std::vector<Array> lines;
+  Names renamed = dimensions;
+  for (const std::string& axis : axes) {
+    const Tensor values = nodes.select(-1, axis[0] - 'x');
+    whole.push_back({axis, dimensions, values});
+    for (int64_t d = 0; d < values.dim() && values.dim() > 1; ++d) {
+      const Tensor rows = values.movedim(d, 0).flatten(1);
+      if (renamed[d] != dimensions[d] || !same_places(rows, rows.slice(1, 0, 1).expand_as(rows))) continue;
+      lines.push_back({axis, {renamed[d] = axis}, rows.select(1, 0)});
+      break;
+    }
+  }
+  if (lines.size() != axes.size() || lines.size() != dimensions.size()) return whole;
+  dimensions = renamed;
+  return lines;
+}
+
+Dataset dataset_of(const MeshRun& run, const Names& axes) {
+  Names dimensions;
+  std::vector<int64_t> shape;
+  for (size_t d = 0; d < run.shape.size(); ++d) {
+    if (run.shape[d] == 1) continue;
+    dimensions.emplace_back(1, "kji"[d]);
+    shape.push_back(run.shape[d]);
+  }
+  if (shape.size() < 2) {
+    dimensions = {"point"};
+    shape = {run.values.positions.size(0)};
+  }
+  Dataset dataset{run.values.source,
+                  coordinates_of(run.values.positions.unflatten(0, shape), axes, dimensions),
+                  {{kMesh, {{"file", run.mesh.file}, {"at_cells", run.mesh.at_cells}}}, {kNames, run.names}}};
+  if (run.sizes.defined()) dataset.arrays.push_back({kSizes, dimensions, run.sizes.view(shape)});
+  if (run.times.defined()) {
+    dataset.arrays.push_back({"time", {"time"}, run.times});
+    dimensions.insert(dimensions.begin(), "time");
+  } else {
+    dataset.attributes[kSteady] = true;
+  }
+  for (const Array& field : run.values.fields) {
+    // An array of the mesh's own that is named as an axis repeats the positions.
+    if (dataset.find(field.name) == nullptr)
+      dataset.arrays.push_back({field.name, dimensions, field.values.unflatten(-1, shape), field.attributes});
+  }
+  std::ranges::copy(run.values.parameters, std::back_inserter(dataset.arrays));
+  return dataset;
+}
+
+}  // namespace
+
+MeshValues stacked(const std::vector<MeshValues>& frames, const std::string& source, Observer& observer) {
+  MeshValues all = frames[0];
+  all.source = source;
+  const int64_t count = all.positions.size(0);
+  std::map<std::string, std::vector<Tensor>> values;
+  for (const MeshValues& frame : frames) {
+    require_same_arrays(frames[0], frame);
+    Tensor places;
+    if (!same_places(frame.positions, all.positions)) {
+      PlaceNumbers numbers;
+      numbers.of(all.positions);
+      places = numbers.of(frame.positions);
+      if (numbers.count() != count || places.size(0) != count) {
+        reject(
+            "{} and {} are frames of one run on different meshes; resample them onto one, or if they are separate, "
+            "use --files-are runs",
+            frames[0].source, frame.source);
+      }
+    }
+    for (const Array& field : frame.fields)
+      values[field.name].push_back(places.defined() ? spread(field.values, places, count) : field.values);
+    std::erase_if(all.parameters, [&](const Array& parameter) {
+      const auto own = std::ranges::find(frame.parameters, parameter.name, &Array::name);
+      const bool changes = own == frame.parameters.end() || !own->values.equal(parameter.values);
+      if (changes) observer.note(fmt::format("left out the number {}: it changes from frame to frame", parameter.name));
+      return changes;
+    });
+  }
+  for (Array& field : all.fields) field.values = at::stack(values[field.name]);
+  return all;
+}
+
+void put_on_shared_places(std::vector<MeshRun>& runs, Observer& observer) {
+  const Tensor first = runs[0].values.positions;
+  if (std::ranges::all_of(runs, [&](const MeshRun& run) { return same_places(run.values.positions, first); })) return;
+  PlaceNumbers numbers;
+  std::vector<Tensor> places;
+  double frames = 0;
+  for (const MeshRun& run : runs) {
+    places.push_back(numbers.of(run.values.positions));
+    frames += static_cast<double>(run.times.numel() * std::ssize(run.values.fields));
+  }
+  require_memory(16 * frames * static_cast<double>(numbers.count()), "joining the runs' different meshes",
+                 "resample them onto one");
+  const Tensor positions = at::empty({numbers.count(), 3}, at::kDouble);
+  for (size_t r = runs.size(); r-- > 0;) positions.index_copy_(0, places[r], runs[r].values.positions);
+  const bool one_mesh = std::ranges::all_of(places, [&](const Tensor& own) { return own.size(0) == numbers.count(); });
+  if (!one_mesh) {
+    observer.note(fmt::format("the runs' meshes differ; took all their {} places, with each run missing at the others'",
+                              numbers.count()));
+  }
+  for (size_t r = 0; r < runs.size(); ++r) {
+    MeshRun& run = runs[r];
+    for (Array& field : run.values.fields) field.values = spread(field.values, places[r], numbers.count());
+    run.values.positions = positions;
+    run.sizes = one_mesh ? runs[0].sizes : Tensor();
+    run.shape = one_mesh ? runs[0].shape : std::vector<int64_t>();
+    run.mesh = one_mesh ? runs[0].mesh : MeshOrigin();
+  }
+}
+
+std::vector<Dataset> to_datasets(const std::vector<MeshRun>& runs, Names axes, Observer& observer) {
+  std::ranges::sort(axes);
+  if (!std::ranges::includes(kXyz, axes))
+    reject("a mesh has the axes x, y and z, and not {}; name those to keep", fmt::join(axes, ", "));
+  Observer silent;
+  const Names solid = solid_axes(runs, axes.empty() ? observer : silent);
+  if (axes.empty()) axes = solid;
+  if (!std::ranges::includes(axes, solid)) {
+    observer.note(fmt::format("{} extends along {}, but only {} are used", runs[0].values.source,
+                              fmt::join(solid, ", "), fmt::join(axes, ", ")));
+  }
+  std::vector<Dataset> datasets;
+  for (const MeshRun& run : runs) datasets.push_back(dataset_of(run, axes));
+  return datasets;
+}
+
+}  // namespace fieldcast

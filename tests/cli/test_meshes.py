@@ -1,0 +1,155 @@
+"""VTK meshes as cases and as runs, in and out."""
+
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from conftest import rejected, run, run_json, wave_values
+from mesh_data import arrays, as_points, load, positions, save, save_pvd, sheet, with_arrays
+from vtkmodules import vtkCommonDataModel as model
+
+
+def extent(entry):
+    return [entry["least"], entry["most"]]
+
+
+def with_ramp(mesh):
+    x, y, _ = positions(mesh).T
+    return with_arrays(mesh, {"T": x + 2 * y, "U": np.stack([x, -y, 0 * x], 1)})
+
+
+def image(nx=4, ny=3, nz=1):
+    mesh = model.vtkImageData()
+    mesh.SetDimensions(nx, ny, nz)
+    mesh.SetSpacing(1 / (nx - 1), 1 / (ny - 1), 0.1)
+    return mesh
+
+
+def test_every_format_and_encoding_gives_the_same_case(tmp_path):
+    curved = model.vtkStructuredGrid()
+    curved.SetDimensions(4, 3, 1)
+    curved.SetPoints(as_points(positions(sheet())))
+    uneven = model.vtkRectilinearGrid()
+    uneven.SetDimensions(4, 3, 1)
+    uneven.x_coordinates, uneven.y_coordinates = np.linspace(0, 1, 4), np.linspace(0, 1, 3)
+    uneven.z_coordinates = np.zeros(1)
+    forms = {
+        "text.vtu": (sheet(seed=1), "SetDataModeToAscii"),
+        "base64.vtu": (sheet(), "SetDataModeToBinary", "SetCompressorTypeToNone"),
+        "raw.vtu": (sheet(), "EncodeAppendedDataOff", "SetHeaderTypeToUInt64", "SetByteOrderToBigEndian"),
+        "lz4.vtu": (sheet(), "SetCompressorTypeToLZ4"),
+        "lzma.vtu": (sheet(), "SetCompressorTypeToLZMA"),
+        "old.vtk": (sheet(), ("SetFileVersion", 42)),
+        "new.vtk": (sheet(), "SetFileTypeToBinary"),
+        "surface.vtp": (sheet(kind=model.vtkPolyData),),
+        "image.vti": (image(),),
+        "uneven.vtr": (uneven,),
+        "curved.vts": (curved,),
+    }
+    for name, (mesh, *calls) in forms.items():
+        save(with_ramp(mesh), tmp_path / name, *calls)
+    found = run_json("inspect", tmp_path)
+    assert (found["cases"], extent(found["points"]), list(found["axes"])) == (11, [12, 12], ["x", "y"])
+    means = {name: field["mean"] for name, field in found["fields"].items()}
+    assert means == pytest.approx({"T": 1.5, "U_x": 0.5, "U_y": -0.5, "U_z": 0})
+    found = run_json("inspect", tmp_path / "image.vti", "--variables", "U")
+    assert (found["layout"], list(found["fields"])) == ({"y": 3, "x": 4}, ["U_x", "U_y", "U_z"])
+
+
+def test_an_array_on_points_and_cells_needs_a_choice(tmp_path):
+    mesh = with_arrays(sheet(), {"p": np.ones(12), "id": np.arange(12)}, {"p": np.arange(6.0), "k": np.full(6, 7.0)})
+    path = save(mesh, tmp_path / "a.vtu")
+    assert "--location" in rejected("inspect", path)
+    found = run_json("inspect", path, "--location", "cells")
+    assert extent(found["axes"]["x"]) == pytest.approx([1 / 6, 5 / 6])
+    assert extent(found["fields"]["p"]) == [0, 5]
+    assert list(run_json("inspect", path, "--location", "points")["fields"]) == ["p"]
+    assert run_json("inspect", path, "--location", "points", "--variables", "p,k")["fields"]["k"]["mean"] == 7
+
+
+def test_pieces_are_joined_without_their_ghosts(tmp_path):
+    ghosts = np.array([0, 0, 1, 0, 0, 1], np.uint8)
+    for name in "ab":
+        save(with_arrays(sheet(), cells={"p": 1.0 + 98 * ghosts, "vtkGhostType": ghosts}), tmp_path / f"{name}.vtu")
+    (tmp_path / "all.pvtu").write_text(
+        '<VTKFile type="PUnstructuredGrid" version="1.0"><PUnstructuredGrid GhostLevel="1"><PCellData>'
+        '<PDataArray type="Float64" Name="p"/><PDataArray type="UInt8" Name="vtkGhostType"/></PCellData>'
+        '<PPoints><PDataArray type="Float64" NumberOfComponents="3"/></PPoints>'
+        '<Piece Source="a.vtu"/><Piece Source="b.vtu"/></PUnstructuredGrid></VTKFile>'
+    )
+    found = run_json("inspect", tmp_path)
+    assert (found["cases"], found["points"]["most"], extent(found["fields"]["p"])) == (1, 8, [1, 1])
+    (tmp_path / "b.vtu").unlink()
+    assert "b.vtu, which is absent" in rejected("inspect", tmp_path / "all.pvtu")
+
+
+def test_an_axis_one_cell_thick_is_dropped_unless_the_layers_differ(tmp_path):
+    slab = with_ramp(image(nz=2))
+    assert list(run_json("inspect", save(slab, tmp_path / "flow.vti"))["axes"]) == ["x", "y"]
+    plate = with_arrays(slab, {"stress": positions(slab)[:, 2].copy()})
+    assert list(run_json("inspect", save(plate, tmp_path / "plate.vti"))["axes"]) == ["x", "y", "z"]
+
+
+def test_cases_must_hold_the_same_arrays(tmp_path):
+    save(with_ramp(sheet()), tmp_path / "case_1.vtu")
+    save(with_arrays(sheet(5), {"T": np.ones(15)}), tmp_path / "case_2.vtu")
+    assert "case_2.vtu holds [T]" in rejected("inspect", tmp_path)
+    (tmp_path / "table.csv").write_text("case,speed\ncase_2.vtu,4\ncase_1.vtu,3\n")
+    found = run_json(
+        "inspect", tmp_path, "--variables", "T", "--parameters", tmp_path / "table.csv", "--select", "run=1"
+    )
+    assert (found["points"]["most"], found["parameters"]["speed"]["mean"]) == (15, 4)
+
+
+@pytest.mark.parametrize(
+    ("name", "call"),
+    [("a.vtu", "EncodeAppendedDataOff"), ("a.vtk", "SetFileTypeToASCII"), ("a.vtk", "SetFileTypeToBinary")],
+)
+def test_a_mesh_that_is_cut_off_is_refused(tmp_path, name, call):
+    path = save(with_ramp(sheet(20, 20)), tmp_path / name, call)
+    path.write_bytes(path.read_bytes()[: path.stat().st_size * 9 // 10])
+    message = rejected("inspect", path)
+    assert "cut off" in message
+    assert message.count("\n") == 1
+
+
+def frame(number, time, seed=None):
+    """A frame of the waves, as a vector and a scalar."""
+    mesh = sheet(8, 6, seed=seed)
+    x, y, _ = positions(mesh).T
+    values = wave_values(number, 1, [time], x, y)[0, 0]
+    return with_arrays(mesh, {"h": values, "U": np.stack([values - 280, 560 - 2 * values, 0 * x], 1)})
+
+
+def test_frames_are_ordered_by_stored_time_or_else_by_number(tmp_path):
+    for step in (2, 6, 10):
+        mesh = with_arrays(sheet(), {"h": np.full(12, float(step))})
+        save(mesh, tmp_path / f"named/step_{step}.vtu")
+        save(with_arrays(mesh, numbers={"TimeValue": 5 - step / 4}), tmp_path / f"timed/out{step}.vtu")
+    for folder, last, value in (("named", 10, 10), ("timed", 4.5, 2)):
+        found = run_json("inspect", tmp_path / folder, "--select", "time=-1")
+        assert (float(found["time"]["last"]), found["variables"]["h"]["mean"]) == (last, value)
+
+
+def test_runs_in_folders_give_a_forecast_on_the_users_mesh(tmp_path):
+    for number in range(8):
+        for time in range(12):
+            save(frame(number, time, seed=number), tmp_path / f"runs/run{number}/step_{time}.vtu")
+    fitted = tmp_path / "model.safetensors"
+    run("fit", "dynamics", tmp_path / "runs", "-o", fitted, "--steps", 5, "--history", 2, "--threads", 1)
+    files = [(time, save(frame(20, time, seed=9), tmp_path / f"given/{time}.vtu")) for time in (3, 4)]
+    given = save_pvd(tmp_path / "given.pvd", files)
+    coarse = save(with_arrays(sheet(3, 2, kind=model.vtkPolyData), cells={"zone": np.ones(2)}), tmp_path / "coarse.vtp")
+    for name, flags, places in (("own", (), frame(20, 0, seed=9)), ("other", ("--at", coarse), load(coarse))):
+        run("predict", fitted, "--given", given, "--steps", 2, "-o", tmp_path / f"{name}.pvd", *flags)
+        entries = list(ElementTree.parse(tmp_path / f"{name}.pvd").iter("DataSet"))
+        assert [float(entry.get("timestep")) for entry in entries] == [4, 5, 6]
+        last = load(tmp_path / entries[-1].get("file"))
+        assert (last.GetClassName(), last.GetNumberOfCells()) == (places.GetClassName(), places.GetNumberOfCells())
+        np.testing.assert_array_equal(positions(last), positions(places))
+        assert arrays(last.GetFieldData())["TimeValue"] == 6
+        truth = wave_values(20, 1, [6], *positions(last).T[:2])[0, 0]
+        np.testing.assert_allclose(arrays(last.GetPointData())["h"], truth, atol=0.1)
+        np.testing.assert_allclose(arrays(last.GetPointData())["U"][:, 1], 560 - 2 * truth, atol=0.2)
+    assert list(arrays(last.GetCellData())) == ["zone"]
+    assert "given meshes" in rejected("predict", fitted, "--given", tmp_path / "given", "-o", tmp_path / "given.pvd")
