@@ -26,19 +26,21 @@ Json fit(const Command& command, Settings settings, const FitPlan& plan, Console
 }
 
 void predict(const Command& command, Console& console) {
-  check_output(command.output);
   if (!command.lead.empty() && !command.times.empty()) reject("give --lead or --times, not both");
   const DynamicsModel model = DynamicsModel::load(command.model, find_device(command.device));
   ForecastRequest request{command.steps, command.lead.empty() ? command.times : std::vector{command.lead},
                           std::nullopt};
-  if (!command.at.empty()) request.places = read_places(command.at, console);
+  const Runs given = read(command, console);
+  if (!command.at.empty()) request.places = read_places(command.at, console, given.domain);
   if (!command.grid.empty())
-    request.places = grid_is_file(command) ? read_places(command.grid, console) : grid_domain(command.grid);
+    request.places =
+        grid_is_file(command) ? read_places(command.grid, console, given.domain) : grid_domain(command.grid);
   if (!command.quantiles.empty()) request.quantiles = quantiles_of(command);
   request.thresholds = thresholds_of(command);
-  const Runs given = read(command, console);
   if (!command.forcing.empty()) request.forcing = read_forcing(command.forcing, given.calendar);
-  write_dataset(command.output, model.forecast(given, request, console));
+  const Domain& places = request.places ? *request.places : given.domain;
+  check_forecast_output(command.output, places);
+  write_forecast(command.output, model.forecast(given, request, console), places);
 }
 
 Json evaluate(const Command& command, Console& console) {

@@ -15,8 +15,10 @@ Dataset read_dataset(const std::filesystem::path& path);
 /// `to_runs` on the data sets of several files, or of meshes and folders of them.
 Runs read_runs(const std::vector<std::filesystem::path>& paths, const Reading& reading, Observer& observer);
 
-/// `to_cases` on the data sets of several files, or on a table of parameters alone.
-Cases read_cases(const std::vector<std::filesystem::path>& paths, const Reading& reading, Observer& observer);
+/// `to_cases` on the data sets of several files, or on a table of parameters alone. Meshes are read along the axes of
+/// `like`, and at their cells if that is.
+Cases read_cases(const std::vector<std::filesystem::path>& paths, const Reading& reading, Observer& observer,
+                 const Domain& like = {});
 
 /// `read_cases` if `holds_cases`, and else `read_runs`.
 std::variant<Runs, Cases> read_runs_or_cases(const std::vector<std::filesystem::path>& paths, const Reading& reading,

@@ -1,9 +1,8 @@
 #include "data/mesh_places.h"
 
 #include <algorithm>
-#include <array>
 
-#include "base/memory.h"
+#include "base/check.h"
 #include "base/tensors.h"
 #include "data/marks.h"
 
@@ -14,45 +13,6 @@ using Names = std::vector<std::string>;
 
 const Names kXyz{"x", "y", "z"};
 constexpr double kFlat = 1e-7;  // of a mesh's largest extent: the rounding of float32
-
-// Numbers places as they are first seen. Places that coincide within one mesh stay apart, in their order.
-class PlaceNumbers {
- public:
-  Tensor of(const Tensor& positions) {
-    // The centres of cells differ in their last digits with the order of the corners.
-    const std::vector<double> exact = to_vector<double>(positions);
-    if (grain_ == 0) grain_ = 1e-12 * std::max(as_number(positions.abs().max()), 1e-100) * M_SQRT2;
-    std::map<Key, size_t> uses;
-    std::vector<int64_t> numbers;
-    for (size_t p = 0; p < exact.size(); p += 3) {
-      const Key key{std::round(exact[p] / grain_), std::round(exact[p + 1] / grain_),
-                    std::round(exact[p + 2] / grain_)};
-      std::vector<int64_t>& known = numbers_[key];
-      const size_t use = uses[key]++;
-      if (use == known.size()) known.push_back(count_++);
-      numbers.push_back(known[use]);
-    }
-    return at::tensor(numbers, at::kLong);
-  }
-
-  [[nodiscard]] int64_t count() const { return count_; }
-
- private:
-  using Key = std::array<double, 3>;
-  std::map<Key, std::vector<int64_t>> numbers_;
-  int64_t count_ = 0;
-  double grain_ = 0;
-};
-
-bool same_places(const Tensor& a, const Tensor& b) {
-  return a.is_same(b) || (a.sizes() == b.sizes() && a.allclose(b, 0, kFlat * as_number(a.abs().max())));
-}
-
-Tensor spread(const Tensor& values, const Tensor& places, int64_t count) {
-  std::vector<int64_t> shape = values.sizes().vec();
-  shape.back() = count;
-  return at::full(shape, NAN, values.options()).index_copy_(-1, places, values);
-}
 
 void require_same_arrays(const MeshValues& first, const MeshValues& other) {
   const auto names_of = [](const MeshValues& values) {
@@ -73,11 +33,9 @@ bool is_one_cell_thick(const MeshRun& run, int64_t axis, double slack) {
   const Tensor high = indices_where(heights >= heights.max() - slack);
   if (!run.solid || run.mesh.at_cells || low.size(0) != high.size(0) || 2 * low.size(0) != heights.size(0))
     return false;
-  const Tensor flat = positions.to(at::kFloat).index_fill(1, at::tensor(axis), 0);
-  PlaceNumbers numbers;
-  numbers.of(flat.index_select(0, low));
-  const Tensor twins = numbers.of(flat.index_select(0, high));
-  if (numbers.count() > low.size(0)) return false;
+  const Tensor flat = positions.index_fill(1, at::tensor(axis), 0);
+  const Tensor twins = order_in(flat.index_select(0, low), flat.index_select(0, high));
+  if (!twins.defined()) return false;
   double largest = 0;
   return std::ranges::all_of(run.values.fields, [&](const Array& field) {
     // A vector's part across the layers is only noise, and is measured against the parts before it.
@@ -161,27 +119,31 @@ Dataset dataset_of(const MeshRun& run, const Names& axes) {
 
 }  // namespace
 
+bool same_places(const Tensor& a, const Tensor& b) {
+  return a.is_same(b) || (a.sizes() == b.sizes() && a.allclose(b, 0, kFlat * as_number((a.amax(0) - a.amin(0)).max())));
+}
+
+Tensor order_in(const Tensor& own, const Tensor& wanted) {
+  if (own.sizes() != wanted.sizes()) return {};
+  // Cells' centres differ in their last digits with the order of the corners. No round number lies between two grains.
+  const double grain = 1e-12 * M_SQRT2 * std::max(as_number(wanted.abs().max()), 1e-100);
+  const auto sorted = [&](const Tensor& positions) {
+    Tensor order = at::arange(positions.size(0));
+    for (const Tensor& column : (positions.to(at::kDouble) / grain).round().unbind(1))
+      order = order.take(column.take(order).argsort(true, 0, false));
+    return order;
+  };
+  const Tensor order = sorted(own).take(sorted(wanted).argsort());
+  return same_places(own.index_select(0, order), wanted) ? order : Tensor();
+}
+
 MeshValues stacked(const std::vector<MeshValues>& frames, const std::string& source, Observer& observer) {
   MeshValues all = frames[0];
   all.source = source;
-  const int64_t count = all.positions.size(0);
   std::map<std::string, std::vector<Tensor>> values;
   for (const MeshValues& frame : frames) {
     require_same_arrays(frames[0], frame);
-    Tensor places;
-    if (!same_places(frame.positions, all.positions)) {
-      PlaceNumbers numbers;
-      numbers.of(all.positions);
-      places = numbers.of(frame.positions);
-      if (numbers.count() != count || places.size(0) != count) {
-        reject(
-            "{} and {} are frames of one run on different meshes; resample them onto one, or if they are separate, "
-            "use --files-are runs",
-            frames[0].source, frame.source);
-      }
-    }
-    for (const Array& field : frame.fields)
-      values[field.name].push_back(places.defined() ? spread(field.values, places, count) : field.values);
+    for (const Array& field : frame.fields) values[field.name].push_back(field.values);
     std::erase_if(all.parameters, [&](const Array& parameter) {
       const auto own = std::ranges::find(frame.parameters, parameter.name, &Array::name);
       const bool changes = own == frame.parameters.end() || !own->values.equal(parameter.values);
@@ -191,35 +153,6 @@ MeshValues stacked(const std::vector<MeshValues>& frames, const std::string& sou
   }
   for (Array& field : all.fields) field.values = at::stack(values[field.name]);
   return all;
-}
-
-void put_on_shared_places(std::vector<MeshRun>& runs, Observer& observer) {
-  const Tensor first = runs[0].values.positions;
-  if (std::ranges::all_of(runs, [&](const MeshRun& run) { return same_places(run.values.positions, first); })) return;
-  PlaceNumbers numbers;
-  std::vector<Tensor> places;
-  double frames = 0;
-  for (const MeshRun& run : runs) {
-    places.push_back(numbers.of(run.values.positions));
-    frames += static_cast<double>(run.times.numel() * std::ssize(run.values.fields));
-  }
-  require_memory(16 * frames * static_cast<double>(numbers.count()), "joining the runs' different meshes",
-                 "resample them onto one");
-  const Tensor positions = at::empty({numbers.count(), 3}, at::kDouble);
-  for (size_t r = runs.size(); r-- > 0;) positions.index_copy_(0, places[r], runs[r].values.positions);
-  const bool one_mesh = std::ranges::all_of(places, [&](const Tensor& own) { return own.size(0) == numbers.count(); });
-  if (!one_mesh) {
-    observer.note(fmt::format("the runs' meshes differ; took all their {} places, with each run missing at the others'",
-                              numbers.count()));
-  }
-  for (size_t r = 0; r < runs.size(); ++r) {
-    MeshRun& run = runs[r];
-    for (Array& field : run.values.fields) field.values = spread(field.values, places[r], numbers.count());
-    run.values.positions = positions;
-    run.sizes = one_mesh ? runs[0].sizes : Tensor();
-    run.shape = one_mesh ? runs[0].shape : std::vector<int64_t>();
-    run.mesh = one_mesh ? runs[0].mesh : MeshOrigin();
-  }
 }
 
 std::vector<Dataset> to_datasets(const std::vector<MeshRun>& runs, Names axes, Observer& observer) {

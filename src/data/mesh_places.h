@@ -23,11 +23,14 @@ struct MeshRun {
   std::vector<std::string> names;
 };
 
-/// Frames as one, in the first's order of places. Throws `InputError` unless all have the same places and arrays.
-MeshValues stacked(const std::vector<MeshValues>& frames, const std::string& source, Observer& observer);
+/// Whether two lists of positions [N, 3] are the same, but for rounding.
+bool same_places(const at::Tensor& a, const at::Tensor& b);
 
-/// Puts all runs on the places of the first, and then those that others add. A run is missing where it has none.
-void put_on_shared_places(std::vector<MeshRun>& runs, Observer& observer);
+/// [N]: where each of `wanted` is in `own`. Undefined unless the two differ only in order.
+at::Tensor order_in(const at::Tensor& own, const at::Tensor& wanted);
+
+/// Frames on the same places as one. Throws `InputError` unless all have the same arrays.
+MeshValues stacked(const std::vector<MeshValues>& frames, const std::string& source, Observer& observer);
 
 /// With the `axes` named, or if there are none, without those along which all the meshes are flat.
 std::vector<Dataset> to_datasets(const std::vector<MeshRun>& runs, std::vector<std::string> axes, Observer& observer);

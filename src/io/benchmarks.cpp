@@ -68,7 +68,7 @@ bool flag_in(const Json& attributes, const char* name) { return attributes.value
 // Dedalus's grid: even longitudes from 0, and Gauss latitudes from the south.
 void add_globe(Dataset& dataset, int64_t longitudes, int64_t latitudes, Observer& observer) {
   dataset.arrays.push_back({"lon", {"lon"}, at::arange(longitudes, at::kDouble) * 360 / longitudes});
-  dataset.arrays.push_back({"lat", {"lat"}, GaussLatitudes(latitudes).sines.asin().rad2deg()});
+  dataset.arrays.push_back({"lat", {"lat"}, GaussLatitudes(latitudes).sines.flip(0).asin().rad2deg()});
   observer.note(
       "the shallow-water file has no coordinates; assumed even longitudes, and Gauss latitudes from the south");
 }

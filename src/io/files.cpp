@@ -61,13 +61,23 @@ std::vector<Dataset> read_arrays(const Path& path, const Reading& reading, io::R
   return *std::move(datasets);
 }
 
+// A model's own location and axes, for a mesh that may have no arrays or be flat.
+Reading as_in(const Domain& like, Reading reading) {
+  if (like.axes.empty()) return reading;
+  if (reading.location.empty() && !like.mesh.file.empty()) reading.location = like.mesh.at_cells ? "cells" : "points";
+  if (!reading.axes.empty()) return reading;
+  for (const Axis& axis : like.axes) reading.axes.push_back(axis.role);
+  return reading;
+}
+
 // What some files hold, and the part of the user's reading that is still to be applied.
 struct Contents {
   std::vector<Dataset> datasets;
   Reading reading;
 };
 
-Contents read_all(const std::vector<Path>& paths, const Reading& reading, io::MeshFiles kind, Observer& observer) {
+Contents read_all(const std::vector<Path>& paths, const Reading& reading, io::MeshFiles kind, Observer& observer,
+                  const Domain& like = {}) {
   Contents all{{}, reading};
   // From a single file, a reader may take just the chosen runs.
   const std::string range = paths.size() == 1 && reading.select.contains("run") ? reading.select.at("run") : "";
@@ -90,7 +100,7 @@ Contents read_all(const std::vector<Path>& paths, const Reading& reading, io::Me
       reject("{} is a mesh, and {} is not; name files of one kind, and a table with --parameters", meshes[0].string(),
              all.datasets[0].source);
     }
-    all.datasets = io::read_meshes(meshes, kind, reading, observer);
+    all.datasets = io::read_meshes(meshes, kind, as_in(like, reading), observer);
     all.reading.axes.clear();
   }
   all.reading = naming_components(all.reading, all.datasets);
@@ -183,14 +193,14 @@ Runs read_runs(const std::vector<Path>& paths, const Reading& reading, Observer&
   return to_runs(std::move(all.datasets), all.reading, notes);
 }
 
-Cases read_cases(const std::vector<Path>& paths, const Reading& reading, Observer& observer) {
+Cases read_cases(const std::vector<Path>& paths, const Reading& reading, Observer& observer, const Domain& like) {
   DistinctNotes notes(observer);
   if (paths.size() == 1 && is_table(paths[0])) {
     if (!reading.parameters.empty())
       reject("{} is a table of parameters already; leave out --parameters", paths[0].string());
     return to_cases({io::read_csv_parameters(paths[0], notes)}, reading, notes);
   }
-  Contents all = read_all(paths, reading, io::MeshFiles::kCases, notes);
+  Contents all = read_all(paths, reading, io::MeshFiles::kCases, notes, like);
   return to_cases(std::move(all.datasets), all.reading, notes);
 }
 
@@ -204,8 +214,8 @@ std::variant<Runs, Cases> read_runs_or_cases(const std::vector<Path>& paths, con
 
 Domain read_places(const Path& path, Observer& observer, const Domain& like) {
   if (io::is_mesh_file(path)) {
-    Reading reading{.variables = {"x"}, .location = like.mesh.at_cells ? "cells" : "points"};
-    for (const Axis& axis : like.axes) reading.axes.push_back(axis.role);
+    Reading reading = as_in(like, {.variables = {"x"}});  // so that no array is noted as left out
+    if (reading.location.empty()) reading.location = "points";
     return to_domain(io::read_meshes({path}, io::MeshFiles::kCases, reading, observer)[0], observer);
   }
   io::RunChoice first{"0"};
@@ -215,8 +225,14 @@ Domain read_places(const Path& path, Observer& observer, const Domain& like) {
 }
 
 Dataset read_forcing(const Path& path, const std::string& calendar) {
-  const std::optional<Dataset> dataset = read_binary(path);
-  return dataset ? *dataset : io::read_csv_forcing(path, calendar);
+  Observer silent;
+  io::RunChoice all;
+  const std::optional<std::vector<Dataset>> datasets = read_binary(path, {}, all, silent);
+  if (datasets && std::ranges::any_of(datasets->at(0).arrays, [](const Array& array) {
+        return std::ssize(array.dimensions) != array.values.dim();
+      }))
+    reject("{} does not name its axes; give the forcing as NetCDF or CSV", path.string());
+  return datasets ? datasets->at(0) : io::read_csv_forcing(path, calendar);
 }
 
 void check_output(const Path& path) {

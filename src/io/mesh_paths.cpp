@@ -112,6 +112,7 @@ std::vector<MeshSeries> series_among(const std::vector<Path>& files, bool by_num
     }
   }
   std::multiset<std::string> folders;
+  for (MeshSeries& series : all) std::ranges::stable_sort(series.frames, {}, &MeshFrame::time);
   for (const MeshSeries& series : all) folders.insert(series.names[1]);
   for (MeshSeries& series : all) {
     std::vector<std::string>& names = series.names;

@@ -122,59 +122,96 @@ std::vector<Array> parameters_of(const MeshFile& mesh) {
   return parameters;
 }
 
-// Reads meshes at one location, which the first of them settles.
+// Puts the fields on other places: in their order where only that differs, and else by interpolation.
+void move_to(const Tensor& places, MeshValues& values, MeshFile& mesh, Location location, const std::string& first,
+             Observer& observer) {
+  const Tensor own = std::exchange(values.positions, places);
+  if (same_places(own, places) || values.fields.empty()) return;
+  if (const Tensor order = order_in(own, places); order.defined()) {
+    for (Array& field : values.fields) field.values = field.values.index_select(0, order);
+    return;
+  }
+  std::vector<Tensor> columns;
+  for (const Array& field : values.fields) columns.push_back(field.values.to(at::kDouble));
+  const MeshArray all{"fieldcast_all", std::ssize(columns), false, false, to_vector<double>(at::stack(columns, 1))};
+  const Tensor sampled =
+      at::tensor(mesh.sample(location, all, to_vector<double>(places)), at::kDouble).view({-1, all.components});
+  const int64_t outside = count_true(sampled.isnan().all(1));
+  if (2 * outside > places.size(0)) {
+    reject(
+        "{} covers less than half of the places of {}; frames and runs must share one region, and steady cases need "
+        "not",
+        values.source, first);
+  }
+  observer.note(fmt::format("interpolated the frames on other meshes onto that of {}", first));
+  if (outside > 0) observer.note("places outside a frame's own mesh count as missing");
+  for (int64_t f = 0; f < all.components; ++f)
+    values.fields[f].values = sampled.select(1, f).to(values.fields[f].values.scalar_type());
+}
+
+// Reads meshes at one location, which the first of them settles. Frames are put on one mesh too.
 class Reader {
  public:
-  Reader(const Reading& reading, Observer& observer) : reading_(reading), observer_(observer) {}
+  Reader(const Reading& reading, bool one_mesh, Observer& observer)
+      : reading_(reading), one_mesh_(one_mesh), observer_(observer) {}
 
   MeshRun read(const MeshSeries& series, bool timed) {
-    MeshRun run;
-    std::vector<MeshValues> frames;
-    std::vector<double> stored;
-    std::vector<double> named;
-    for (const MeshFrame& frame : series.frames) {
+    if (!one_mesh_) places_ = {};
+    std::vector<MeshValues> frames(series.frames.size());
+    std::vector<double> stored(frames.size(), NAN);
+    std::vector<double> named(frames.size());
+    // From the last, whose mesh a forecast goes on with.
+    for (size_t f = frames.size(); f-- > 0;) {
+      const MeshFrame& frame = series.frames[f];
       const std::unique_ptr<MeshFile> mesh = mesh_module().open(frame.parts);
-      if (!location_) location_ = choose_location(*mesh, frame.parts[0], reading_);
-      frames.push_back(values_of(*mesh, frame.parts[0]));
-      if (const auto time = stored_time(*mesh)) stored.push_back(*time);
-      if (frame.time) named.push_back(*frame.time);
-      if (frames.size() > 1) {
-        // Of frames on one mesh, only one need keep the positions.
-        if (frames.back().positions.equal(frames[0].positions)) frames.back().positions = frames[0].positions;
-        continue;
-      }
-      const std::vector<double> sizes = mesh->sizes(*location_);
-      if (!sizes.empty()) run.sizes = at::tensor(sizes, at::kDouble);
-      run.shape = mesh->shape(*location_);
-      run.solid = mesh->cell_dimensions() == 3;
+      frames[f] = values_of(*mesh, frame.parts[0]);
+      stored[f] = stored_time(*mesh).value_or(NAN);
+      named[f] = frame.time.value_or(0);
+      if (places_.mesh.file.empty()) adopt(*mesh, frames[f], series.pvd.empty() ? frame.parts[0] : series.pvd);
+      move_to(places_.values.positions, frames[f], *mesh, location_, places_.values.source, observer_);
     }
-    run.mesh = {series.pvd.empty() ? series.frames[0].parts[0] : series.pvd, location_ == Location::kCells};
+    MeshRun run = places_;
     run.names = series.names;
     run.values = timed ? stacked(frames, series.source, observer_) : frames[0];
     if (!timed) return run;
-    const bool by_stored = series.pvd.empty() && std::set(stored.begin(), stored.end()).size() == frames.size();
+    const bool by_stored = series.pvd.empty() &&
+                           std::ranges::all_of(stored, [](double time) { return std::isfinite(time); }) &&
+                           std::set(stored.begin(), stored.end()).size() == frames.size();
     if (!by_stored && series.pvd.empty() && frames.size() > 1)
       observer_.note("the meshes store no distinct times; took the numbers in their names");
-    named.resize(frames.size());
-    run.times = at::tensor(by_stored ? stored : named, at::kDouble);
+    const auto [times, order] = at::tensor(by_stored ? stored : named, at::kDouble).sort();
+    run.times = times;
+    for (Array& field : run.values.fields) field.values = field.values.index_select(0, order);
     return run;
   }
 
  private:
   MeshValues values_of(const MeshFile& mesh, const std::string& source) {
-    const Location location = location_.value_or(Location::kPoints);
-    MeshValues values{source, at::tensor(mesh.positions(location), at::kDouble).view({-1, 3}),
-                      fields_of(mesh, location, reading_, observer_), parameters_of(mesh)};
+    if (!std::exchange(settled_, true)) location_ = choose_location(mesh, source, reading_);
+    MeshValues values{source, at::tensor(mesh.positions(location_), at::kDouble).view({-1, 3}),
+                      fields_of(mesh, location_, reading_, observer_), parameters_of(mesh)};
     if (values.positions.numel() == 0) reject("{} has no cells; use --location points", source);
+    if (!std::isfinite(as_number(values.positions.sum())))
+      reject("{} has a point that is NaN or infinite; every point needs a position", source);
     if (mesh.ghost_cells() > 0) observer_.note("left out the ghost cells");
     for (const Array& field : values.fields) held_bytes_ += static_cast<double>(field.values.nbytes());
     require_memory(3 * held_bytes_, "reading the meshes up to " + source, "take fewer files or --variables");
     return values;
   }
 
+  void adopt(const MeshFile& mesh, const MeshValues& values, const Path& file) {
+    places_ = {
+        values, {}, {}, mesh.shape(location_), mesh.cell_dimensions() == 3, {file, location_ == Location::kCells}};
+    if (const std::vector<double> sizes = mesh.sizes(location_); !sizes.empty())
+      places_.sizes = at::tensor(sizes, at::kDouble);
+  }
+
   const Reading& reading_;
+  bool one_mesh_;
   Observer& observer_;
-  std::optional<Location> location_;
+  bool settled_ = false;
+  Location location_ = Location::kPoints;
+  MeshRun places_;
   double held_bytes_ = 0;
 };
 
@@ -197,11 +234,10 @@ bool seem_frames(const std::vector<Path>& files) {
 std::vector<Dataset> read_meshes(const std::vector<Path>& files, MeshFiles kind, const Reading& reading,
                                  Observer& observer) {
   const bool frames = kind == MeshFiles::kFrames || (kind == MeshFiles::kAsTheySeem && seem_frames(files));
-  Reader reader(reading, observer);
+  Reader reader(reading, frames, observer);
   std::vector<MeshRun> runs;
   for (const MeshSeries& series : series_among(files, frames && reading.files_are != "runs"))
     runs.push_back(reader.read(series, frames || !series.pvd.empty()));
-  if (frames) put_on_shared_places(runs, observer);
   return to_datasets(runs, reading.axes, observer);
 }
 

@@ -160,7 +160,7 @@ void write_series(const Path& path, const Dataset& forecast, const Domain& place
     const std::string name = path.stem().string() + (labels.size() > 1 ? fmt::format("_{}", labels[run]) : "");
     const Path folder = path.parent_path() / name;
     if (std::error_code absent;
-        fs::equivalent(folder, fs::absolute(given[0].frames[0].parts[0]).parent_path(), absent) ||
+        fs::equivalent(folder, fs::absolute(given[0].frames.back().parts[0]).parent_path(), absent) ||
         fs::equivalent(folder.string() + ".pvd", places.mesh.file, absent)) {
       reject("the forecast would go into {}, where the given meshes are; choose another name", folder.string());
     }

@@ -113,6 +113,17 @@ def test_a_mesh_that_is_cut_off_is_refused(tmp_path, name, call):
     assert message.count("\n") == 1
 
 
+def test_an_stl_surface_is_a_shape_with_no_fields(tmp_path):
+    corners = ["0 0 0", "1 0 0", "0 2 0", "0 0 3"]
+    loops = ["".join(f"vertex {corner}\n" for corner in corners if corner != left_out) for left_out in corners]
+    text = "solid a\n" + "".join(f"facet normal 0 0 0\nouter loop\n{loop}endloop\nendfacet\n" for loop in loops)
+    (tmp_path / "a.stl").write_text(text + "endsolid a\n")
+    found = run_json("inspect", tmp_path / "a.stl")
+    assert (found["points"]["most"], found["axes"]["z"]["most"], found["fields"]) == (4, 3, {})
+    (tmp_path / "a.stl").write_text(text)
+    assert "cut off" in rejected("inspect", tmp_path / "a.stl")
+
+
 def frame(number, time, seed=None):
     """A frame of the waves, as a vector and a scalar."""
     mesh = sheet(8, 6, seed=seed)
@@ -129,6 +140,14 @@ def test_frames_are_ordered_by_stored_time_or_else_by_number(tmp_path):
     for folder, last, value in (("named", 10, 10), ("timed", 4.5, 2)):
         found = run_json("inspect", tmp_path / folder, "--select", "time=-1")
         assert (float(found["time"]["last"]), found["variables"]["h"]["mean"]) == (last, value)
+
+
+def test_frames_on_other_meshes_are_interpolated_onto_one(tmp_path):
+    for name, mesh in (("a/1", sheet(9, 2)), ("a/2", sheet()), ("b/1", sheet(7, 5, seed=0)), ("b/2", sheet(3, 2, 0.7))):
+        save(with_ramp(mesh), tmp_path / f"{name}.vtu")
+    found = run_json("inspect", "--job", "dynamics", tmp_path, "--variables", "T")
+    assert (found["runs"], found["points"], found["variables"]["T"]["gaps"]) == (2, 12, 3)
+    assert found["variables"]["T"]["mean"] == pytest.approx((36 * 1.5 + 9 * 4 / 3) / 45)
 
 
 def test_runs_in_folders_give_a_forecast_on_the_users_mesh(tmp_path):

@@ -1,6 +1,5 @@
 #include "io/vtk/mesh_file.h"
 
-#include <vtkCellCenters.h>
 #include <vtkCellData.h>
 #include <vtkCellDataToPointData.h>
 #include <vtkCellSizeFilter.h>
@@ -12,12 +11,15 @@
 #include <vtkMultiBlockDataSet.h>
 #include <vtkPointData.h>
 #include <vtkPointDataToCellData.h>
+#include <vtkPolyData.h>
+#include <vtkProbeFilter.h>
 #include <vtkRectilinearGrid.h>
 #include <vtkStructuredGrid.h>
 
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <span>
 #include <utility>
 
 #include "fieldcast/error.h"
@@ -27,6 +29,9 @@ namespace fieldcast::io {
 namespace {
 
 using Path = std::filesystem::path;
+
+// Of a mesh's extent. Two meshes of one curved wall cut its corners differently.
+constexpr double kWallSlack = 1e-3;
 
 struct Block {
   vtkDataSet* mesh = nullptr;
@@ -108,16 +113,16 @@ class Blocks final : public MeshFile {
 
   [[nodiscard]] std::vector<double> positions(Location location) const override {
     std::vector<double> all;
+    const vtkNew<vtkIdList> corners;
     for (const Block& block : blocks_) {
-      const vtkNew<vtkDoubleArray> centres;
-      if (location == Location::kCells) {
-        centres->SetNumberOfComponents(3);
-        centres->SetNumberOfTuples(block.mesh->GetNumberOfCells());
-        vtkCellCenters::ComputeCellCenters(block.mesh, centres);
-      }
       for (const vtkIdType place : block.places(location)) {
-        const double* const at = location == Location::kCells ? centres->GetTuple(place) : block.mesh->GetPoint(place);
-        all.insert(all.end(), at, at + 3);
+        corners->Reset();
+        corners->InsertNextId(place);
+        if (location == Location::kCells) block.mesh->GetCellPoints(place, corners);
+        std::array<double, 3> sum{};
+        for (const vtkIdType point : *corners)
+          std::ranges::transform(sum, std::span(block.mesh->GetPoint(point), 3), sum.begin(), std::plus());
+        for (const double total : sum) all.push_back(total / static_cast<double>(corners->GetNumberOfIds()));
       }
     }
     return all;
@@ -213,6 +218,32 @@ class Blocks final : public MeshFile {
   }
 
   [[nodiscard]] std::string extension() const override { return extension_for(object_); }
+
+  std::vector<double> sample(Location location, const MeshArray& array, const std::vector<double>& positions) override {
+    add(location, array, "");
+    const vtkSmartPointer<vtkUnstructuredGrid> source = as_one_grid(object_);
+    source->RemoveGhostCells();
+    const vtkNew<vtkPoints> points;
+    points->SetDataTypeToDouble();
+    for (size_t p = 0; p < positions.size(); p += 3) points->InsertNextPoint(&positions[p]);
+    const vtkNew<vtkPolyData> places;
+    places->SetPoints(points);
+    const vtkNew<vtkProbeFilter> probe;
+    probe->SetInputData(places);
+    probe->SetSourceData(source);
+    probe->ComputeToleranceOff();
+    probe->SetTolerance(1e-12 * source->GetLength());
+    probe->SnapToCellWithClosestPointOn();
+    probe->SetSnappingRadius(kWallSlack * source->GetLength());
+    probe->Update();
+    vtkDataArray* const found = probe->GetOutput()->GetPointData()->GetArray(probe->GetValidPointMaskArrayName());
+    vtkDataArray* const sampled = probe->GetOutput()->GetPointData()->GetArray(array.name.c_str());
+    std::vector<double> values(points->GetNumberOfPoints() * array.components, NAN);
+    for (vtkIdType p = 0; sampled != nullptr && p < points->GetNumberOfPoints(); ++p) {
+      if (found->GetComponent(p, 0) != 0) sampled->GetTuple(p, &values[p * array.components]);
+    }
+    return values;
+  }
 
   void add(Location location, const MeshArray& array, const std::string& kept_as) override {
     if (std::ssize(array.values) != count(location) * array.components)

@@ -25,7 +25,7 @@ class MeshFile {
  public:
   virtual ~MeshFile() = default;
 
-  /// [places, 3]: points, or the centres of cells.
+  /// [places, 3]: points, or the mean of each cell's points.
   [[nodiscard]] virtual std::vector<double> positions(Location location) const = 0;
   /// [places]: the size of the cells of most dimensions, shared evenly among their points. Empty with no such cells.
   [[nodiscard]] virtual std::vector<double> sizes(Location location) const = 0;
@@ -40,6 +40,9 @@ class MeshFile {
   /// That of the XML format for this kind of mesh.
   [[nodiscard]] virtual std::string extension() const = 0;
 
+  /// [positions, components]: an array at other positions [positions, 3], by the cells' own interpolation. NaN outside.
+  virtual std::vector<double> sample(Location location, const MeshArray& array,
+                                     const std::vector<double>& positions) = 0;
   /// An array of the same name is replaced, or kept as `kept_as` if that is not empty.
   virtual void add(Location location, const MeshArray& array, const std::string& kept_as) = 0;
   virtual void set_number(const std::string& name, double value) = 0;

@@ -1,14 +1,15 @@
 #include "io/vtk/storage.h"
 
 #include <vtkAppendFilter.h>
+#include <vtkCharArray.h>
 #include <vtkCompositeDataSet.h>
 #include <vtkDataSetReader.h>
 #include <vtkDataSetWriter.h>
+#include <vtkFieldData.h>
 #include <vtkLogger.h>
 #include <vtkOutputWindow.h>
 #include <vtkSMPTools.h>
 #include <vtkSTLReader.h>
-#include <vtkUnstructuredGrid.h>
 #include <vtkXMLDataElement.h>
 #include <vtkXMLDataObjectWriter.h>
 #include <vtkXMLImageDataReader.h>
@@ -28,7 +29,9 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <fstream>
 #include <map>
+#include <sstream>
 #include <utility>
 
 #include "fieldcast/error.h"
@@ -47,7 +50,7 @@ class Faults final : public vtkOutputWindow {
     return *faults;
   }
 
-  // The legacy reader only warns of a file that is cut off.
+  // Some faults of the legacy reader come as warnings.
   void DisplayText(const char* text) override {
     const std::string_view all(text);
     if (!first_.empty() || (GetCurrentMessageType() != MESSAGE_TYPE_ERROR && all.find("Error") == all.npos)) return;
@@ -67,7 +70,7 @@ class Faults final : public vtkOutputWindow {
 void require_read(const Path& path, bool has_result) {
   const std::string fault = Faults::instance().take();
   if (fault.empty() && has_result) return;
-  throw InputError("cannot read " + path.string() + ": " + (fault.empty() ? "it holds no mesh" : fault) +
+  throw InputError("cannot read " + path.string() + ": " + (fault.empty() ? "it holds no whole mesh" : fault) +
                    "; it may be cut off, damaged, or not of the kind that its extension says");
 }
 
@@ -109,18 +112,49 @@ template <class Reader>
 vtkSmartPointer<vtkDataObject> read_with(const Path& path) {
   const vtkNew<Reader> reader;
   reader->SetFileName(path.c_str());
-  if constexpr (std::is_same_v<Reader, vtkDataSetReader>) {
-    // By default it takes only the first array of each kind.
-    reader->ReadAllScalarsOn();
-    reader->ReadAllVectorsOn();
-    reader->ReadAllNormalsOn();
-    reader->ReadAllTensorsOn();
-    reader->ReadAllColorScalarsOn();
-    reader->ReadAllTCoordsOn();
-    reader->ReadAllFieldsOn();
-  }
   reader->Update();
   return reader->GetOutputDataObject(0);
+}
+
+std::string bytes_of(const Path& path) {
+  std::ostringstream bytes;
+  bytes << std::ifstream(path, std::ios::binary).rdbuf();
+  return std::move(bytes).str();
+}
+
+vtkSmartPointer<vtkDataSet> parse_legacy(const std::string& bytes) {
+  const vtkNew<vtkCharArray> input;
+  input->SetNumberOfValues(std::ssize(bytes));
+  std::ranges::copy(bytes, input->GetPointer(0));
+  const vtkNew<vtkDataSetReader> reader;
+  reader->SetInputArray(input);
+  reader->ReadFromInputStringOn();
+  // By default it takes only the first array of each kind.
+  reader->ReadAllScalarsOn();
+  reader->ReadAllVectorsOn();
+  reader->ReadAllNormalsOn();
+  reader->ReadAllTensorsOn();
+  reader->ReadAllColorScalarsOn();
+  reader->ReadAllTCoordsOn();
+  reader->ReadAllFieldsOn();
+  reader->Update();
+  return reader->GetOutput();
+}
+
+// Where a text file ends inside an array, VTK 9.7 says nothing and leaves the rest unset. So an empty array is put
+// after the end, and the reader must reach it.
+vtkSmartPointer<vtkDataObject> read_legacy(const Path& path) {
+  const std::string last = "fieldcast_end";
+  const std::string bytes = bytes_of(path);
+  const vtkSmartPointer<vtkDataSet> mesh = parse_legacy(bytes + "\n\nFIELD end 1\n" + last + " 1 0 int\n\n");
+  if (mesh == nullptr) return nullptr;
+  for (const int location : {vtkDataObject::POINT, vtkDataObject::CELL}) {
+    if (mesh->GetAttributesAsFieldData(location)->HasArray(last.c_str()) == 0) continue;
+    mesh->GetAttributesAsFieldData(location)->RemoveArray(last.c_str());
+    return mesh;
+  }
+  // In a mesh with no arrays, it has taken the place of the field data.
+  return mesh->GetFieldData()->HasArray(last.c_str()) != 0 ? parse_legacy(bytes) : nullptr;
 }
 
 template <class Writer>
@@ -134,12 +168,11 @@ void write_with(const Path& path, vtkDataObject* object) {
   require_written(path, writer->Write());
 }
 
-vtkSmartPointer<vtkDataObject> as_one_grid(vtkDataObject* object) {
-  const vtkNew<vtkAppendFilter> append;
-  for (vtkDataSet* block : vtkCompositeDataSet::GetDataSets(object)) append->AddInputData(block);
-  append->Update();
-  append->GetOutput()->SetFieldData(object->GetFieldData());
-  return append->GetOutput();
+// The reader takes text that lacks its end for binary.
+vtkSmartPointer<vtkDataObject> read_stl(const Path& path) {
+  const std::string bytes = bytes_of(path);
+  const bool is_text = bytes.starts_with("solid") && bytes.find('\0') == std::string::npos;
+  return is_text && bytes.rfind("endsolid") == std::string::npos ? nullptr : read_with<vtkSTLReader>(path);
 }
 
 }  // namespace
@@ -148,6 +181,14 @@ void prepare_vtk() {
   vtkLogger::SetStderrVerbosity(vtkLogger::VERBOSITY_OFF);
   vtkOutputWindow::SetInstance(&Faults::instance());
   vtkSMPTools::SetBackend("Sequential");
+}
+
+vtkSmartPointer<vtkUnstructuredGrid> as_one_grid(vtkDataObject* object) {
+  const vtkNew<vtkAppendFilter> append;
+  for (vtkDataSet* block : vtkCompositeDataSet::GetDataSets(object)) append->AddInputData(block);
+  append->Update();
+  append->GetOutput()->SetFieldData(object->GetFieldData());
+  return append->GetOutput();
 }
 
 vtkSmartPointer<vtkDataObject> load_object(const Path& path) {
@@ -163,8 +204,8 @@ vtkSmartPointer<vtkDataObject> load_object(const Path& path) {
       {".pvtr", read_with<vtkXMLPRectilinearGridReader>},
       {".pvts", read_with<vtkXMLPStructuredGridReader>},
       {".vtm", read_with<vtkXMLMultiBlockDataReader>},
-      {".vtk", read_with<vtkDataSetReader>},
-      {".stl", read_with<vtkSTLReader>}};
+      {".vtk", read_legacy},
+      {".stl", read_stl}};
   const std::string extension = extension_of(path);
   if (!readers.contains(extension))
     throw InputError(path.string() + " is not a mesh that can be read; save it as .vtu");
@@ -178,7 +219,8 @@ void save_object(const Path& path, vtkDataObject* object) {
   const std::string extension = extension_of(path);
   if (extension == ".vtm") return write_with<vtkXMLMultiBlockDataWriter>(path, object);
   const bool converted = extension == ".vtu" ? extension_for(object) != ".vtu" : extension_for(object) == ".vtm";
-  const vtkSmartPointer<vtkDataObject> mesh = converted ? as_one_grid(object) : vtkSmartPointer(object);
+  vtkSmartPointer<vtkDataObject> mesh = object;
+  if (converted) mesh = as_one_grid(object);
   if (extension == ".vtk") return write_with<vtkDataSetWriter>(path, mesh);
   write_with<vtkXMLDataObjectWriter>(path, mesh);
 }

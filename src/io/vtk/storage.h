@@ -1,8 +1,8 @@
 // VTK's objects to and from files.
 #pragma once
 
-#include <vtkDataObject.h>
 #include <vtkSmartPointer.h>
+#include <vtkUnstructuredGrid.h>
 
 #include "io/vtk/mesh_file.h"
 
@@ -13,6 +13,8 @@ void prepare_vtk();
 
 vtkSmartPointer<vtkDataObject> load_object(const std::filesystem::path& path);
 void save_object(const std::filesystem::path& path, vtkDataObject* object);
+/// All its blocks, with the arrays that they share.
+vtkSmartPointer<vtkUnstructuredGrid> as_one_grid(vtkDataObject* object);
 /// That of the XML format for such an object.
 std::string extension_for(vtkDataObject* object);
 
