@@ -43,6 +43,13 @@ void refuse_to_overwrite_inputs(const Command& command) {
       reject("the output {} is also an input; choose another name", command.output.string());
     }
   }
+  // Meshes are written into a folder: the output itself, or one named after a series.
+  const Path folder = command.output.extension() == ".pvd" ? Path(command.output).replace_extension() : command.output;
+  for (const Path& input : command.files) {
+    const Path own = std::filesystem::is_directory(input) ? input : std::filesystem::absolute(input).parent_path();
+    if (std::error_code absent; std::filesystem::equivalent(own, folder, absent) && !is_table(input))
+      reject("the output would go into the folder {}, among the given files; choose another name", folder.string());
+  }
 }
 
 void print(const Command& command, const Json& result, const std::function<std::string(const Json&)>& as_text) {
@@ -136,9 +143,7 @@ void fit(const Command& command, Console& console) {
   const Path log = command.output.string() + ".log.jsonl";
   for (const Path& path : {command.output, checkpoint, log}) require_writable(path);
   // As with `-o *.nc` and no name for the model.
-  if (const std::string extension = lower_case(command.output.extension().string());
-      extension == ".nc" || extension == ".npy" || extension == ".npz" || extension == ".csv" || extension == ".tsv" ||
-      extension == ".gz") {
+  if (is_named_as_data(command.output)) {
     reject("the model would be written to {}, which is named like a data file; try a name that ends in .safetensors",
            command.output.string());
   }

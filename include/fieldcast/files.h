@@ -31,6 +31,9 @@ Domain read_places(const std::filesystem::path& path, Observer& observer, const 
 /// Series over time for `ForecastRequest::forcing`, from arrays or from a CSV file whose dates are in `calendar`.
 Dataset read_forcing(const std::filesystem::path& path, const std::string& calendar);
 
+/// Whether a file's extension is that of a format for data.
+bool is_named_as_data(const std::filesystem::path& path);
+
 /// Whether a file is delimited text, gzipped or not, rather than arrays or a model.
 bool is_table(const std::filesystem::path& path);
 

@@ -143,6 +143,12 @@ io::CsvReading table_reading(const Path& path, const TableReading& reading) {
 
 }  // namespace
 
+bool is_named_as_data(const Path& path) {
+  static const std::set<std::string> extensions{".nc",   ".nc4", ".npy", ".npz", ".h5",
+                                                ".hdf5", ".mat", ".csv", ".tsv", ".gz"};
+  return io::is_mesh_file(path) || extensions.contains(lower_case(path.extension().string()));
+}
+
 bool is_table(const Path& path) {
   if (!std::filesystem::is_regular_file(path) || io::is_mesh_file(path)) return false;
   const std::string start = io::start_of_text(path, "", 4096);
@@ -228,10 +234,6 @@ Dataset read_forcing(const Path& path, const std::string& calendar) {
   Observer silent;
   io::RunChoice all;
   const std::optional<std::vector<Dataset>> datasets = read_binary(path, {}, all, silent);
-  if (datasets && std::ranges::any_of(datasets->at(0).arrays, [](const Array& array) {
-        return std::ssize(array.dimensions) != array.values.dim();
-      }))
-    reject("{} does not name its axes; give the forcing as NetCDF or CSV", path.string());
   return datasets ? datasets->at(0) : io::read_csv_forcing(path, calendar);
 }
 

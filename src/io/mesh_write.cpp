@@ -46,7 +46,8 @@ class Staging {
       fs::create_directories((destination_ / name).parent_path(), ignored);
       require_writable(destination_ / name);
     }
-    for (const Path& name : names) fs::rename(folder_ / name, destination_ / name);
+    for (const Path& name : names)
+      replace_file(destination_ / name, [&](const Path& temporary) { fs::rename(folder_ / name, temporary); });
   }
 
  private:
@@ -71,7 +72,9 @@ void add_fields(MeshFile& mesh, const MeshOrigin& origin, const std::vector<Arra
 // A legacy file stays one, and others get the XML format of their kind.
 std::string file_name(const Case& one, const MeshFile& mesh) {
   const bool legacy = lower_case(Path(one.domain.mesh.file).extension().string()) == ".vtk";
-  return one.name + (legacy ? ".vtk" : mesh.extension());
+  std::string name = one.name;
+  std::ranges::replace(name, '/', '_');
+  return name + (legacy ? ".vtk" : mesh.extension());
 }
 
 // The frames of one run, in the folder `name`, and their list `name`.pvd.

@@ -171,4 +171,5 @@ def test_runs_in_folders_give_a_forecast_on_the_users_mesh(tmp_path):
         np.testing.assert_allclose(arrays(last.GetPointData())["h"], truth, atol=0.1)
         np.testing.assert_allclose(arrays(last.GetPointData())["U"][:, 1], 560 - 2 * truth, atol=0.2)
     assert list(arrays(last.GetCellData())) == ["zone"]
-    assert "given meshes" in rejected("predict", fitted, "--given", tmp_path / "given", "-o", tmp_path / "given.pvd")
+    assert "given files" in rejected("predict", fitted, "--given", tmp_path / "given", "--at", coarse, "-o", given)
+    assert "named like a data file" in rejected("fit", "dynamics", given, "-o", coarse)
