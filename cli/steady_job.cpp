@@ -8,7 +8,7 @@
 namespace fieldcast::cli {
 namespace {
 
-Cases read(const Command& command, const std::vector<std::string>& targets, Console& console) {
+Cases read(const Command& command, const std::vector<std::string>& targets, Console& console, const Domain& like = {}) {
   const bool timed = command.history || command.horizon || !command.times.empty() || !command.lead.empty() ||
                      !command.longest_lead.empty() || !command.forcing.empty() ||
                      (command.name == "predict" && command.steps);
@@ -17,7 +17,7 @@ Cases read(const Command& command, const std::vector<std::string>& targets, Cons
     reject("a flag was given that is only for the stations job; `fieldcast {} --help` marks them", command.name);
   Reading reading = reading_of(command);
   reading.targets = targets;
-  return read_cases(command.files, reading, console);
+  return read_cases(command.files, reading, console, like);
 }
 
 Json fit(const Command& command, Settings settings, const FitPlan& plan, Console& console) {
@@ -30,18 +30,19 @@ Json fit(const Command& command, Settings settings, const FitPlan& plan, Console
 
 void predict(const Command& command, Console& console) {
   const SteadyModel model = SteadyModel::load(command.model, find_device(command.device));
-  const Cases given = read(command, model.targets(), console);
+  const Cases given = read(command, model.fields(), console, model.places());
   SteadyRequest request;
-  if (!command.at.empty()) request.places = read_places(command.at, console);
+  if (!command.at.empty()) request.places = read_places(command.at, console, model.places());
   if (!command.grid.empty())
-    request.places = grid_is_file(command) ? read_places(command.grid, console) : grid_domain(command.grid);
+    request.places =
+        grid_is_file(command) ? read_places(command.grid, console, model.places()) : grid_domain(command.grid);
   if (!command.quantiles.empty()) request.quantiles = quantiles_of(command);
   write_cases(command.output, model.predict(given, request, console));
 }
 
 Json evaluate(const Command& command, Console& console) {
   const SteadyModel model = SteadyModel::load(command.model, find_device(command.device));
-  return model.evaluate(read(command, model.targets(), console), console);
+  return model.evaluate(read(command, model.fields(), console, model.places()), console);
 }
 
 Json summary(const std::filesystem::path& model) { return SteadyModel::load(model).summary(); }

@@ -42,6 +42,10 @@ class SteadyModel {
   [[nodiscard]] Json summary() const;
   /// The names of the fields that it learned.
   [[nodiscard]] std::vector<std::string> targets() const;
+  /// Those, and the names of its input fields.
+  [[nodiscard]] std::vector<std::string> fields() const;
+  /// The fit's axes, and whether it was at the cells of meshes; no points. `read_cases` reads new meshes alike.
+  [[nodiscard]] Domain places() const;
 
  private:
   explicit SteadyModel(std::shared_ptr<const SteadyParts> parts) : parts_(std::move(parts)) {}

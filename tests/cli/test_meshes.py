@@ -124,6 +124,44 @@ def test_an_stl_surface_is_a_shape_with_no_fields(tmp_path):
     assert "cut off" in rejected("inspect", tmp_path / "a.stl")
 
 
+def test_a_new_shape_gets_its_prediction_as_arrays_on_its_cells(tmp_path):
+    def solution(mesh, speed):
+        centres = positions(mesh).reshape(5, 7, 3)
+        x, y, _ = ((centres[:-1, :-1] + centres[1:, 1:]) / 2).reshape(-1, 3).T
+        return speed * np.stack([x, 1 + y, 0 * x], 1)
+
+    rows = ["case,speed"]
+    for n, (width, speed) in enumerate(np.random.default_rng(0).uniform(1, 2, (30, 2))):
+        mesh = sheet(7, 5, width)
+        save(with_arrays(mesh, cells={"U": solution(mesh, speed)}), tmp_path / f"cases/c{n}.vtu")
+        rows.append(f"c{n},{speed}")
+    table, fitted = tmp_path / "table.csv", tmp_path / "model.safetensors"
+    table.write_text("\n".join([*rows, "new,1.4", "millimetres,1.4"]))
+    flags = ("--parameters", table, "--threads", 1)
+    scores = run_json("fit", "steady", tmp_path / "cases", "--target", "U", "-o", fitted, "--steps", 5, *flags)[
+        "scores"
+    ]
+    assert all("weighted_relative_l2" in errors for errors in scores["U_x"].values())
+
+    new = sheet(7, 5, 1.6)
+    save(with_arrays(new, {"wall_distance": np.ones(35)}), tmp_path / "shapes/new.vtu")
+    save(sheet(7, 5, 1600), tmp_path / "shapes/millimetres.vtk")
+    notes = run("predict", fitted, "--given", tmp_path / "shapes", "-o", tmp_path / "out", *flags).stderr
+    assert "millimetres is outside the training range" in notes
+    assert arrays(load(tmp_path / "out/millimetres.vtk").GetFieldData())["outside_range"] == 1
+    result = load(tmp_path / "out/new.vtu")
+    assert list(arrays(result.GetPointData())) == ["wall_distance"]
+    assert arrays(result.GetCellData())["U_std"].shape == (24, 3)
+    np.testing.assert_allclose(arrays(result.GetCellData())["U"], solution(new, 1.4), atol=0.02)
+
+    blocks = model.vtkMultiBlockDataSet()
+    blocks.SetBlock(0, sheet(3, 3, 1.6))
+    blocks.SetBlock(1, sheet(2, 2, 1.0, kind=model.vtkPolyData))
+    places, output = save(blocks, tmp_path / "blocks.vtm"), tmp_path / "on_blocks.vtm"
+    run("predict", fitted, "--given", tmp_path / "shapes/new.vtu", "--at", places, "-o", output, *flags)
+    np.testing.assert_allclose(arrays(load(output).GetBlock(1).GetCellData())["U"], [[0.7, 2.1, 0]], atol=0.03)
+
+
 def frame(number, time, seed=None):
     """A frame of the waves, as a vector and a scalar."""
     mesh = sheet(8, 6, seed=seed)

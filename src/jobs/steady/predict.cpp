@@ -58,13 +58,11 @@ Prediction predict_one(const SteadyParts& parts, const Cases& given, int64_t ind
   return made;
 }
 
-// A companion of a target, such as its deviation. The companions of a vector's components make a vector too.
+// A companion of a target, such as its deviation.
 Variable beside(const Variable& target, const std::string& suffix, const std::string& meaning) {
   Variable made{target.name + "_" + suffix, target.attributes};
   made.attributes.erase("standard_name");
   made.attributes["long_name"] = meaning + " of " + target.name;
-  if (made.attributes.contains("component_of"))
-    made.attributes["component_of"] = made.attributes.value("component_of", "") + "_" + suffix;
   return made;
 }
 
