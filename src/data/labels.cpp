@@ -21,9 +21,12 @@ bool has_numbers(const Column& column) { return std::ranges::any_of(column.texts
 // By its heading, or else the first of text. The index that pandas writes, with no heading, comes last.
 const Column* key_column(const Table& table) {
   const std::vector<Column>& columns = table.columns;
+  const auto is_filled = [](const Column& column) { return !std::ranges::all_of(column.texts, tables::is_blank); };
+  const auto is_index = [&](const Column& column) { return column.name.empty() && is_filled(column); };
+  const auto first = std::ranges::find_if(columns, is_filled);
   auto key = std::ranges::find_if(columns, is_run_heading, &Column::name);
-  if (key == columns.end() && !has_numbers(columns[0])) key = columns.begin();
-  if (key == columns.end()) key = std::ranges::find(columns, "", &Column::name);
+  if (key == columns.end() && first != columns.end() && !has_numbers(*first)) key = first;
+  if (key == columns.end()) key = std::ranges::find_if(columns, is_index);
   return key == columns.end() ? nullptr : &*key;
 }
 

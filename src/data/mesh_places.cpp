@@ -11,8 +11,9 @@ namespace {
 
 using Names = std::vector<std::string>;
 
-const Names kXyz{"x", "y", "z"};
 constexpr double kFlat = 1e-7;  // of a mesh's largest extent: the rounding of float32
+
+Names all_axes() { return {"x", "y", "z"}; }
 
 void require_same_arrays(const MeshValues& first, const MeshValues& other) {
   const auto names_of = [](const MeshValues& values) {
@@ -47,8 +48,8 @@ bool is_one_cell_thick(const MeshRun& run, int64_t axis, double slack) {
 }
 
 Names solid_axes(const std::vector<MeshRun>& runs, Observer& observer) {
-  Names constant = kXyz;
-  Names flat = kXyz;
+  Names constant = all_axes();
+  Names flat = all_axes();
   for (const MeshRun& run : runs) {
     const Tensor extents = run.values.positions.amax(0) - run.values.positions.amin(0);
     const double slack = kFlat * as_number(extents.max());
@@ -62,7 +63,7 @@ Names solid_axes(const std::vector<MeshRun>& runs, Observer& observer) {
                               fmt::join(flat, " and ")));
   }
   Names kept;
-  std::ranges::set_difference(kXyz, flat, std::back_inserter(kept));
+  std::ranges::set_difference(all_axes(), flat, std::back_inserter(kept));
   return kept;
 }
 
@@ -157,7 +158,7 @@ MeshValues stacked(const std::vector<MeshValues>& frames, const std::string& sou
 
 std::vector<Dataset> to_datasets(const std::vector<MeshRun>& runs, Names axes, Observer& observer) {
   std::ranges::sort(axes);
-  if (!std::ranges::includes(kXyz, axes))
+  if (!std::ranges::includes(all_axes(), axes))
     reject("a mesh has the axes x, y and z, and not {}; name those to keep", fmt::join(axes, ", "));
   Observer silent;
   const Names solid = solid_axes(runs, axes.empty() ? observer : silent);

@@ -4,6 +4,7 @@
 
 #include "base/check.h"
 #include "base/tensors.h"
+#include "base/text.h"
 #include "data/marks.h"
 
 namespace fieldcast {
@@ -79,7 +80,7 @@ std::vector<Array> with_components_joined(const std::vector<Array>& arrays) {
       continue;
     }
     const std::string ending = array.name.substr(stem.size());
-    const Names names = component_names(std::atoi(array.text("components").c_str()));
+    const Names names = component_names(std::llround(parse_number(array.text("components")).value_or(0)));
     std::vector<Tensor> parts;
     for (const std::string& name : names) {
       const auto part = std::ranges::find(arrays, fmt::format("{}_{}{}", whole, name, ending), &Array::name);

@@ -60,7 +60,7 @@ def test_a_file_for_each_case_joins_its_row_of_parameters_by_name(tmp_path):
 
 def test_parameters_join_runs_by_their_labels(tmp_path):
     clouds().assign_coords(run=["d", "c", "b", "a"]).to_netcdf(tmp_path / "a.nc")
-    (tmp_path / "table.csv").write_text("speed,case\n1,a\n2,b\n3,c\n4,d\n")
+    (tmp_path / "table.csv").write_text(",design,speed\n,a,1\n,b,2\n,c,3\n,d,4\n")
     found = inspect(tmp_path / "a.nc", "--parameters", tmp_path / "table.csv", "--select", "run=0")
     assert found["parameters"]["speed"]["mean"] == 4
 
