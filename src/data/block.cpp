@@ -163,7 +163,7 @@ Block to_block_without_fields(const Dataset& dataset, Observer& observer) {
   runs.labels = labels != nullptr && labels->values.numel() == frames.run.size
                     ? labels->values.to(at::kDouble).flatten()
                     : at::arange(frames.run.size, at::kDouble);
-  read_drivers(dataset, frames.run, frames.time, runs, observer);
+  read_drivers(dataset, frames.run, frames.time, frames.times, runs, observer);
   return block;
 }
 

@@ -13,11 +13,13 @@
 namespace fieldcast {
 namespace {
 
-// Positions, dates, labels and map projections.
+// Labels, dates, one position for a whole file, and map projections. Beside the times, T is a temperature.
 bool is_coordinate(const Array& array) {
   static const std::set<std::string> forecast_times{"start", "lead"};
-  return array.spans(array.name) || !role_of(array).empty() || forecast_times.contains(array.name) ||
-         array.text("units").find(" since ") != std::string::npos || array.attributes.contains("grid_mapping_name");
+  const std::string role = array.name == "T" ? "" : role_of(array);
+  return array.spans(array.name) || role == "time" || role == "run" || (!role.empty() && array.values.dim() == 0) ||
+         forecast_times.contains(array.name) || array.text("units").find(" since ") != std::string::npos ||
+         array.attributes.contains("grid_mapping_name") || array.attributes.contains(kTexts);
 }
 
 Tensor without_fills(Tensor values, const std::string& name, Observer& observer) {
@@ -106,13 +108,14 @@ bool has_no_place(const Array& array, const Dimension& run, const Dimension& tim
                              [&](const std::string& name) { return name == run.name || name == time.name; });
 }
 
-void read_drivers(const Dataset& dataset, const Dimension& run, const Dimension& time, Runs& runs, Observer& observer) {
+void read_drivers(const Dataset& dataset, const Dimension& run, const Dimension& time, const Array* times, Runs& runs,
+                  Observer& observer) {
   // A run's coordinates are its parameters, and a time's only describe it.
   const std::set<std::string> descriptive = descriptive_arrays(dataset, runs.domain);
   std::vector<Tensor> parameters{at::empty({run.size, 0}, at::kDouble)};
   std::vector<Tensor> forcing{at::empty({run.size, time.size, 0}, at::kDouble)};
   for (const Array& array : dataset.arrays) {
-    if (!has_no_place(array, run, time) || is_coordinate(array) || array.attributes.contains(kTexts)) continue;
+    if (!has_no_place(array, run, time) || is_coordinate(array) || &array == times) continue;
     if (!array.spans(time.name)) {
       runs.parameters.variables.push_back(variable_of(array));
       runs.parameters.variables.back().named = true;

@@ -9,9 +9,10 @@ namespace fieldcast {
 /// Whether an array is over runs or times alone, or is a single number.
 bool has_no_place(const Array& array, const Dimension& run, const Dimension& time);
 
-/// Sets the parameters and the forcing of `runs`, which have their times. With none, the tensors have no columns. The
-/// data set's numeric attributes are parameters too, though not `named` ones.
-void read_drivers(const Dataset& dataset, const Dimension& run, const Dimension& time, Runs& runs, Observer& observer);
+/// Sets the parameters and the forcing of `runs` from all arrays but `times`. With none, the tensors have no columns.
+/// The data set's numeric attributes are parameters too, though not `named` ones.
+void read_drivers(const Dataset& dataset, const Dimension& run, const Dimension& time, const Array* times, Runs& runs,
+                  Observer& observer);
 
 /// Gives all the blocks the same parameters and forcings in the same order, with NaN for those that they lacked.
 void share_drivers(std::vector<Block>& blocks);

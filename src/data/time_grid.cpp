@@ -60,6 +60,14 @@ std::optional<Tensor> monthly_positions(const Tensor& times, const Clock& clock,
   return places;
 }
 
+// Stretches of frames at a multiple of the shortest step are a change of step. Holes seldom repeat so.
+bool changes_pace(const Tensor& strides) {
+  constexpr int64_t kFewestStrides = 8;
+  const Tensor later = strides.slice(0, 1);
+  return strides.size(0) >= kFewestStrides &&
+         4 * count_true((later > 1) & (later == strides.slice(0, 0, -1))) > strides.size(0);
+}
+
 // Whole positions, if the frames keep to a step.
 std::optional<Tensor> even_positions(Runs& runs, const Clock& clock) {
   const double step = usual_step(runs.times);
@@ -68,7 +76,8 @@ std::optional<Tensor> even_positions(Runs& runs, const Clock& clock) {
   const Tensor places = monthly ? *monthly : positions(runs.times, step);
   const Tensor strides = forward_steps(places);
   const bool crowded = count_true((strides > kRounding) & (strides < 0.5)) > 0;
-  if (!monthly && (crowded || count_true(misplaced(places, kSlack)) > 0)) return std::nullopt;
+  if (!monthly && (crowded || changes_pace(strides.round()) || count_true(misplaced(places, kSlack)) > 0))
+    return std::nullopt;
   const double span = as_number(places.nan_to_num(0).max()) + 1;
   if (span <= static_cast<double>(kMostHolesPerFrame * runs.length())) return places.round();
   // A solver that doubles its step lands on multiples of the first.

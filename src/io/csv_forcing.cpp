@@ -3,6 +3,7 @@
 
 #include "base/check.h"
 #include "data/clock.h"
+#include "data/marks.h"
 #include "data/roles.h"
 #include "data/tables/layout.h"
 #include "data/tables/numbers.h"
@@ -70,7 +71,8 @@ Dataset read_csv_forcing(const Path& path, const std::string& calendar) {
     const tables::Heading heading(column.name);
     if (heading.name.empty()) continue;
     tables::require_utf8(column.name, table.source);
-    const bool is_time = role_of_name(heading.key) == "time" || heading.key == "datetime" || heading.key == "timestamp";
+    const bool is_time = (role_of_name(heading.key) == "time" && heading.name != "T") || heading.key == "datetime" ||
+                         heading.key == "timestamp";
     if (dataset.find(is_time ? "time" : heading.name) != nullptr)
       reject("{} has two columns for {}; keep one", table.source, is_time ? "the time" : heading.name);
     if (is_time) {
@@ -78,7 +80,8 @@ Dataset read_csv_forcing(const Path& path, const std::string& calendar) {
     } else if (role_of_name(heading.key) == "run") {
       runs = numbers_in(table, column, false);
     } else if (std::ranges::any_of(column.texts, tables::looks_numeric)) {
-      dataset.arrays.push_back({heading.name, {}, numbers_in(table, column, true), {{"units", heading.units}}});
+      dataset.arrays.push_back(
+          {heading.name, {}, numbers_in(table, column, true), {{"units", heading.units}, {kNoCoordinate, true}}});
     }
   }
   for (Array& array : dataset.arrays) array.dimensions = {"time"};

@@ -173,6 +173,29 @@ def test_names_the_fault_in_a_forcing(forced_model, tmp_path, text, message):
     assert message in rejected(*predicting(forced_model, forced(2, 1).isel(START), tmp_path, "--steps", 3, *flags))
 
 
+def test_a_forcing_at_one_place_breaks_a_symmetry(tmp_path):
+    random = np.random.default_rng(0)
+    angles = 2 * np.pi * np.arange(32) / 32
+    force = random.normal(size=(40, 8))
+    values = [random.normal(size=(40, 4)) @ [wave(k * angles) for k in (1, 2) for wave in (np.sin, np.cos)]]
+    for t in range(7):
+        values.append(0.95 * np.roll(values[-1], 4, 1) + 0.3 * force[:, [t]] * np.cos(angles))
+    data = xr.Dataset({"u": (("run", "time", "x"), np.stack(values, 1)), "T": (("run", "time"), force)})
+    words = (
+        "fit",
+        "dynamics",
+        saved(data.assign_coords(time=range(8)), tmp_path),
+        "-o",
+        tmp_path / "model",
+        "--steps",
+        1,
+        "--periodic",
+        "x=1",
+    )
+    assert "after a shift" in run(*words, "--set", "drivers=none").stderr
+    assert "after a shift" not in run(*words).stderr
+
+
 def test_one_dated_series_drives_a_run_whose_turning_changes_with_the_season(tmp_path):
     days = pd.date_range("2001-01-01", periods=1200)
     force = np.random.default_rng(0).normal(size=1200)
@@ -210,6 +233,16 @@ def test_uneven_times_are_learned_forecast_and_scored_where_they_are(tmp_path, h
     assert rmse(forecast.u[0], truth.u[0, 13:22]) < 2e-3
     scores = run_json("evaluate", model, saved(truth, tmp_path))["scores"]["u"]
     assert max(error or 0 for error in scores["model"]["rmse"]) < 0.012 < 0.05 < scores["persistence"]["rmse"][1]
+
+
+def test_runs_saved_at_different_steps_all_teach_the_dynamics(tmp_path):
+    rates = np.linspace(0.02, 0.2, 12)
+    data = decaying(rates, frames=24)
+    for number in range(12):
+        data.isel(run=number, time=slice(None, None, 1 if number < 3 else 2)).to_netcdf(tmp_path / f"{number}.nc")
+    run("fit", "dynamics", *tmp_path.glob("*.nc"), "-o", tmp_path / "model", "--steps", 1, "--set", "step=1")
+    truth = decaying([0.18], seed=1)
+    assert rmse(predict(tmp_path / "model", truth.isel(START), tmp_path, "--steps", 11).u, truth.u) < 2e-3
 
 
 def test_intervals_have_the_true_width_and_cover_as_reported(noise_fit, tmp_path):

@@ -71,14 +71,14 @@ std::pair<Errors, Tensor> held_back_errors(const DynamicsParts& parts, const Wor
                                            std::optional<Moment> deadline) {
   const Split& split = work.split;
   const int64_t per_point = (split.horizon + 1) * work.frames.variables();
-  const int64_t most = std::clamp<int64_t>(2 * kWantedValues / (per_point * kFewestPoints), 8, kMostStarts);
+  const int64_t wanted = work.affordable(0.01, 4e4, kWantedValues / 16, kWantedValues);
+  const int64_t most = std::clamp<int64_t>(2 * wanted / (per_point * kFewestPoints), 8, kMostStarts);
   // Those that reach the horizon, and any that have a frame after them.
   const Tensor steps = at::cat({thinned(split.starts, most / 2),
                                 thinned(forecast_starts(work.present(), split.validation, work.history, 1), most)});
   const Tensor starts = work.original.timeline.starts_at(std::get<0>(at::_unique(steps, true)), work.history);
   const Survey& survey = work.survey;
-  const int64_t points =
-      std::min(survey.sites.count(), std::max(kFewestPoints, kWantedValues / (per_point * starts.size(0))));
+  const int64_t points = std::min(survey.sites.count(), std::max(kFewestPoints, wanted / (per_point * starts.size(0))));
 
   std::array<std::vector<Tensor>, 6> columns;
   std::vector<Tensor> doubts;

@@ -11,7 +11,7 @@ namespace fieldcast::dynamics {
 namespace {
 
 // How far, in steps, two stamps of one moment may lie apart. Those of a month may be anywhere near its middle.
-constexpr double kSlack = 0.01;
+constexpr double kSlack = 0.05;
 constexpr double kMonthSlack = 0.12;
 // A new series of the usual kind soon passes the extremes of training by this share of their range.
 constexpr double kForcingMargin = 0.1;

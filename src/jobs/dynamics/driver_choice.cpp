@@ -1,6 +1,7 @@
 #include "jobs/dynamics/driver_choice.h"
 
 #include <algorithm>
+#include <numeric>
 #include <set>
 
 #include "base/check.h"
@@ -41,17 +42,23 @@ bool is_bookkeeping(const std::string& name, const Tensor& values) {
   return name == "dt" || (is_whole(values) && counts.contains(words.back()));
 }
 
-// Whole numbers with no unit, and no two alike, may only tell the runs apart.
+// Whole numbers with no unit, no two alike and no common factor, unlike 100, 200, 300, may only tell the runs apart.
 bool may_be_labels(const Variable& variable, const Tensor& values) {
-  return is_whole(values) && !variable.attributes.contains("units") &&
-         std::get<0>(at::_unique(values)).numel() == values.numel();
+  if (!is_whole(values) || variable.attributes.contains("units")) return false;
+  const std::vector<int64_t> distinct = to_vector<int64_t>(std::get<0>(at::_unique(values.fmod(1e15))));
+  return std::ssize(distinct) == values.numel() &&
+         std::reduce(distinct.begin(), distinct.end(), int64_t{0}, std::gcd<int64_t, int64_t>) == 1;
 }
 
-std::vector<Candidate> candidates_in(const Runs& runs, const Workload& work) {
+std::vector<Candidate> candidates_in(const Runs& runs, const Workload& work, Observer& observer) {
   std::vector<Candidate> candidates;
   const auto add = [&](Kind kind, const Variable& variable, const Tensor& given) {
     const Tensor values = given.nan_to_num(NAN, NAN, NAN);
-    if (count_true(~values.isnan()) == 0) return;
+    if (count_true(~values.isnan()) == 0) {
+      if (variable.named)
+        observer.note(fmt::format("left out {}: it is missing, or differs between the files of a run", variable.name));
+      return;
+    }
     const bool doubtful =
         kind == Kind::kForcing || !variable.named || count_true(values.isnan()) > 0 || may_be_labels(variable, values);
     candidates.push_back({kind, Driver::fit(variable, values), 0, doubtful,
@@ -200,7 +207,7 @@ void apply_names(std::vector<Candidate>& candidates, const std::string& setting,
 
 Drivers choose_drivers(const Workload& work, const Runs& runs, const Tensor& times, const std::string& setting,
                        Observer& observer) {
-  std::vector<Candidate> candidates = candidates_in(runs, work);
+  std::vector<Candidate> candidates = candidates_in(runs, work, observer);
   if (setting != "auto") apply_names(candidates, setting, runs);
   std::optional<StepTest> test;
   // One at a time and beside all that remain, so that of two copies the first stays.

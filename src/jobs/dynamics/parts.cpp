@@ -36,7 +36,7 @@ Tensor DynamicsParts::answer(const dynamics::Given& given, const dynamics::Query
 
 Tensor DynamicsParts::deviations(const dynamics::Given& given, const dynamics::Query& query) const {
   TORCH_CHECK(spread.has_value(), "the model has no spread");
-  return spread->deviations(survey, classical.appraise(survey, given), given, query);
+  return spread->deviations(survey, classical.appraise(survey, given.in_order(survey.space)), given, query);
 }
 
 Tensor DynamicsParts::chosen_at(const Tensor& leads) const {

@@ -76,14 +76,18 @@ class Probe {
     const Examples learned = steps(training_, {});
     const double variance = as_number(learned.inputs.var(0).sum());
     if (work_.survey.kriging.error > kLargestKrigingError * variance) return {};
+    // With the drives, since a forcing that acts at one place would otherwise look like noise that any shift keeps.
+    const auto drives = [&](const Tensor& firsts) { return rows_at(work_.drives, firsts.unsqueeze(1)); };
     const Autoregression linear =
-        Autoregression::fit({learned.inputs.unsqueeze(1), learned.outputs.unsqueeze(1)}, basis_.rank(), 1e-6);
-    const auto beyond_linear = [&](const Examples& pairs) {
-      return Examples{pairs.inputs, pairs.outputs - linear.forecast(pairs.inputs.unsqueeze(1), {1}).squeeze(1)};
+        Autoregression::fit({learned.inputs.unsqueeze(1), learned.outputs.unsqueeze(1), drives(training_)},
+                            basis_.rank(), 1e-6, {work_.drives.size(1)});
+    const auto beyond_linear = [&](const Examples& pairs, const Tensor& firsts) {
+      return Examples{pairs.inputs,
+                      pairs.outputs - linear.forecast(pairs.inputs.unsqueeze(1), {1}, drives(firsts)).squeeze(1)};
     };
     const Examples held = steps(validation_, {});
-    const KernelRidge model(beyond_linear(learned), beyond_linear(held));
-    const double plain = model.error_on(beyond_linear(held));
+    const KernelRidge model(beyond_linear(learned, training_), beyond_linear(held, validation_));
+    const double plain = model.error_on(beyond_linear(held, validation_));
     const double change = as_number((held.outputs - held.inputs).square().sum(1).mean());
     if (plain > kWeakestProbe * std::min(change, variance)) return {};
     const double allowed = kTolerance * plain + kNegligible * change + work_.survey.kriging.error;
@@ -97,7 +101,7 @@ class Probe {
       const int64_t count = shift_count(work_, direction);
       const auto passes = [&](int64_t multiple) {
         const Tensor map = shift_map(work_.survey, direction * multiple / count);
-        return model.error_on(beyond_linear(steps(validation_, map))) <= allowed;
+        return model.error_on(beyond_linear(steps(validation_, map), validation_)) <= allowed;
       };
       if (std::ranges::all_of(std::array<int64_t, 3>{(count / 10) | 1, (count / 4) | 1, (count * 2 / 5) | 1}, passes))
         passed = with_it;
