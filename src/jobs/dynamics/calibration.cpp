@@ -16,6 +16,8 @@ constexpr int64_t kFolds = 4;
 constexpr int64_t kFramesForTexture = 200;
 // With fewer independent forecasts at a lead, the leads around it help.
 constexpr double kEnoughForecasts = 30;
+constexpr int64_t kEnoughRuns = 10;
+constexpr double kMostWidening = 2;
 // A factor on the variance must raise the log likelihood of an error by this much, to be more than luck.
 constexpr double kLeastGain = 0.02;
 
@@ -190,10 +192,10 @@ Tensor folds_of(const Errors& errors) {
   return (position * kFolds).floor_divide(positions.size(0));
 }
 
-Tensor coverage_apart(const Errors& errors, const Texture& texture, int64_t horizon) {
+// Each error's size [rows, n, V] over the half-width of the interval that the other folds give it; NaN with no others.
+Tensor sizes_apart(const Errors& errors, const Texture& texture, int64_t horizon) {
   const Tensor folds = folds_of(errors);
-  const Tensor inside = at::zeros({horizon + 1, errors.squares.size(2)}, at::kDouble);
-  const Tensor counts = at::zeros_like(inside);
+  Tensor sizes = at::full_like(errors.squares, NAN);
   const std::vector<double> leads = to_vector<double>(at::arange(horizon + 1));
   for (int64_t fold = 0; fold < kFolds; ++fold) {
     const Tensor held = folds == fold;
@@ -201,11 +203,9 @@ Tensor coverage_apart(const Errors& errors, const Texture& texture, int64_t hori
     const Spread spread = spread_of(errors.where(~held), texture);
     const Errors own = evened(errors.where(held), spread);
     const Tensor widths = spread.curve.deviations_at(leads) * spread.curve.quantile(kUpperLevel, leads);
-    inside.index_add_(0, own.leads,
-                      (own.squares <= widths.square().index_select(0, own.leads)).sum(1, false, at::kDouble));
-    counts.index_add_(0, own.leads, (~own.squares.isnan()).sum(1, false, at::kDouble));
+    sizes.index_put_({held}, own.squares.sqrt() / widths.index_select(0, own.leads).clamp_min(1e-20));
   }
-  return (inside / counts).slice(0, 1);
+  return sizes;
 }
 
 }  // namespace
@@ -213,8 +213,21 @@ Tensor coverage_apart(const Errors& errors, const Texture& texture, int64_t hori
 Calibration calibrate(const DynamicsParts& parts, const Workload& work, std::optional<Moment> deadline) {
   const Texture texture = texture_of(work, parts.classical.climatology);
   const auto [errors, doubt] = held_back_errors(parts, work, deadline);
-  Calibration calibration{spread_of(errors, texture), coverage_apart(errors, texture, work.split.horizon)};
+  const Tensor sizes = sizes_apart(errors, texture, work.split.horizon);
+  const auto count_by_lead = [&](const Tensor& flags) {
+    return at::zeros({work.split.horizon + 1, flags.size(2)}, at::kLong)
+        .index_add_(0, errors.leads, flags.sum(1))
+        .slice(0, 1);
+  };
+  Calibration calibration{spread_of(errors, texture),
+                          count_by_lead(sizes <= 1).to(at::kDouble) / count_by_lead(~sizes.isnan())};
   calibration.spread.usual_doubt = doubt;
+  // A few runs seldom show the worst that others do. How far each lies outside the others' intervals hints at it.
+  if (count_true(work.split.validation.any(1)) < kEnoughRuns) {
+    const Tensor needed =
+        sizes.masked_fill(errors.leads.view({-1, 1, 1}) == 0, NAN).flatten(0, 1).nanquantile(2 * kUpperLevel - 1, 0);
+    calibration.spread.curve.deviations.mul_(needed.nan_to_num(1).clamp(1, kMostWidening));
+  }
   return calibration;
 }
 
