@@ -116,12 +116,8 @@ std::vector<MeshSeries> series_among(const std::vector<Path>& files, bool by_num
   for (const MeshSeries& series : all) folders.insert(series.names[1]);
   for (MeshSeries& series : all) {
     std::vector<std::string>& names = series.names;
-    const bool unclear = names[0].empty() || stems.count(names[0]) > 1;
-    if (folders.count(names[1]) == 1) {
-      if (unclear) std::swap(names[0], names[1]);
-    } else {
-      names = {unclear ? names[1] + "_" + names[0] : names[0]};
-    }
+    if (!names[0].empty() && stems.count(names[0]) == 1) continue;
+    names[0] = folders.count(names[1]) == 1 ? names[1] : names[1] + "_" + names[0];
   }
   return all;
 }

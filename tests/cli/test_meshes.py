@@ -180,6 +180,16 @@ def test_frames_are_ordered_by_stored_time_or_else_by_number(tmp_path):
         assert (float(found["time"]["last"]), found["variables"]["h"]["mean"]) == (last, value)
 
 
+def test_a_folders_series_of_different_arrays_are_one_run(tmp_path):
+    for folder in ("nu_0.1", "nu_0.2"):
+        for name in "up":
+            file = save(with_arrays(sheet(), {name: np.ones(12)}), tmp_path / folder / f"{name}0.vtu")
+            save_pvd(tmp_path / folder / f"{name}.pvd", [(0.5, file)])
+    (tmp_path / "table.csv").write_text("run,nu\nnu_0.2,2\nnu_0.1,1\n")
+    found = run_json("inspect", tmp_path, "--parameters", tmp_path / "table.csv", "--select", "run=1")
+    assert (found["runs"], set(found["variables"]), found["parameters"]["nu"]["most"]) == (1, {"u", "p"}, 2)
+
+
 def test_frames_on_other_meshes_are_interpolated_onto_one(tmp_path):
     for name, mesh in (("a/1", sheet(9, 2)), ("a/2", sheet()), ("b/1", sheet(7, 5, seed=0)), ("b/2", sheet(3, 2, 0.7))):
         save(with_ramp(mesh), tmp_path / f"{name}.vtu")
