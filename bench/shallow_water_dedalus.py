@@ -1,4 +1,4 @@
-"""Repeats the first simulation of a file from `fieldcast simulate shallow-water` in Dedalus, and prints the differences.
+"""Repeats the first simulation of a `fieldcast simulate shallow-water` file in Dedalus, and prints the differences.
 
 It needs an environment of its own: `micromamba create -p DIR -c conda-forge dedalus xarray netcdf4`.
 """

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "baselines/kernel_ridge.h"
 #include "data/roll_out.h"
 
 namespace fieldcast {
@@ -108,6 +109,10 @@ Tensor Autoregression::forecast(const Tensor& history, const std::vector<double>
     for (int64_t k = 0; k < degree; ++k) {
       differences.push_back(
           at::addmm(map[-1], inputs_of(states, drive_at(drives, step), coupling), map.slice(0, 0, -1)));
+      if (bends.rows.defined()) {
+        const Tensor nearness = gaussian_kernel(states.flatten(1).to(at::kDouble), bends.histories, bends.sharpness);
+        differences.back().add_(at::mm(nearness, bends.rows));
+      }
       states = shifted_in(states, differences.back());
     }
     if (fraction == 1) return differences.back();

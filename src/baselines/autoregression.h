@@ -30,6 +30,11 @@ struct Autoregression {
   double radius = 0;  ///< that no state may leave
   Coupling coupling;
   bool curved = true;  ///< a cubic joins whole steps, and not a straight line
+  /// Added to each step where they are defined: a Gaussian of the distance from each of some histories, times its row.
+  struct Bends {
+    Tensor histories, rows;  ///< [n, K · rank] and [n, rank], float64
+    double sharpness = 0;
+  } bends = {};
 
   /// On the leading `rank` entries of windows with one future frame.
   static Autoregression fit(const CodeWindows& steps, int64_t rank, double ridge, const Coupling& coupling = {});

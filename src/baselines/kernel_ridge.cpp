@@ -14,6 +14,10 @@ Tensor squared_distances(const Tensor& a, const Tensor& b) {
   return at::addmm(a.square().sum(1, true) + b.square().sum(1), a, b.t(), 1, -2).clamp_min_(0);
 }
 
+Tensor gaussian_kernel(const Tensor& a, const Tensor& b, double sharpness) {
+  return gaussian(squared_distances(a, b), sharpness);
+}
+
 KernelRidge::KernelRidge(const Examples& training, const Examples& validation)
     : inputs_(training.inputs.to(at::kDouble)), coefficients_(at::zeros_like(training.outputs, at::kDouble)) {
   const Tensor squares = squared_distances(inputs_, inputs_);
@@ -36,7 +40,7 @@ KernelRidge::KernelRidge(const Examples& training, const Examples& validation)
 }
 
 double KernelRidge::error_on(const Examples& examples) const {
-  const Tensor kernel = gaussian(squared_distances(examples.inputs.to(at::kDouble), inputs_), sharpness_);
+  const Tensor kernel = gaussian_kernel(examples.inputs.to(at::kDouble), inputs_, sharpness_);
   return as_number((at::mm(kernel, coefficients_) - examples.outputs).square().sum(1).mean());
 }
 

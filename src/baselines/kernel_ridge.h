@@ -12,6 +12,9 @@ struct Examples {
 /// [n, m] between rows [n, a] and [m, a].
 Tensor squared_distances(const Tensor& a, const Tensor& b);
 
+/// exp(−sharpness · |a − b|²) [n, m], for rows [n, e] and [m, e].
+Tensor gaussian_kernel(const Tensor& a, const Tensor& b, double sharpness);
+
 /// Regression with a Gaussian kernel, for quick questions about what a nonlinear model could learn.
 class KernelRidge {
  public:

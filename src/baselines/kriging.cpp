@@ -55,18 +55,33 @@ Tensor weights_for(const Kriging& kriging, const Tensor& sites, const Neighbours
   return weights.index_copy(0, wild, weights_for(Kriging(), sites, of_wild));
 }
 
+// Some sites, each with the values of the others around it.
+class LeftOut {
+ public:
+  LeftOut(const Tensor& sites, const Tensor& values, const Tensor& chosen)
+      : sites_(sites), truth_(values.transpose(0, 1).index_select(0, chosen)) {
+    const Neighbours found = nearest(sites, sites.index_select(0, chosen), kNeighbours + 1);
+    others_ = {found.indices.slice(1, 1), found.distances.slice(1, 1)};
+    known_ = values.transpose(0, 1).flatten(1).index({others_.indices}).to(at::kDouble);
+  }
+
+  [[nodiscard]] Tensor errors(const Kriging& kriging) const {
+    return (at::bmm(weights_for(kriging, sites_, others_).unsqueeze(1), known_).view(truth_.sizes()) - truth_).square();
+  }
+
+ private:
+  Tensor sites_, truth_;
+  Neighbours others_;
+  Tensor known_;  // [Q, k, F · V]
+};
+
 Kriging best_covariance(const Tensor& sites, const Tensor& values) {
   if (sites.size(0) < 3) return {};
-  const Tensor left_out = thinned(at::arange(sites.size(0)), kSitesLeftOut);
-  const Neighbours found = nearest(sites, sites.index_select(0, left_out), kNeighbours + 1);
-  const Neighbours others{found.indices.slice(1, 1), found.distances.slice(1, 1)};
-  const Tensor by_site = values.transpose(0, 1).flatten(1);
-  const Tensor known = by_site.index({others.indices}).to(at::kDouble);  // [Q, k, F · V]
+  const LeftOut left_out(sites, values, thinned(at::arange(sites.size(0)), kSitesLeftOut));
   Kriging best;
   best.error = INFINITY;
   for (Kriging candidate : kCandidates) {
-    const Tensor estimates = at::bmm(weights_for(candidate, sites, others).unsqueeze(1), known).squeeze(1);
-    candidate.error = as_number((estimates - by_site.index_select(0, left_out)).square().nanmean());
+    candidate.error = as_number(left_out.errors(candidate).nanmean());
     if (candidate.error < best.error) best = candidate;
   }
   // With gaps in every neighbourhood nothing can be compared, so the safest covariance stands.
@@ -81,6 +96,10 @@ Kriging Kriging::fit(const Tensor& sites, const Tensor& values, bool spherical) 
   Kriging best = best_covariance(sites.index_select(0, used), values.index_select(1, used));
   best.spherical = true;
   return best;
+}
+
+Tensor Kriging::errors_left_out(const Tensor& sites, const Tensor& values, const Tensor& chosen) const {
+  return LeftOut(sites, values, chosen).errors(*this);
 }
 
 Kriging::Stencils Kriging::stencils(const Tensor& sites, const Tensor& queries) const {

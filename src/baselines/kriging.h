@@ -19,6 +19,9 @@ struct Kriging {
   /// Chooses the covariance that best predicts left-out sites of values [F, N, V]. NaN is missing.
   static Kriging fit(const Tensor& sites, const Tensor& values, bool spherical = false);
 
+  /// Squared errors [chosen, F, V] of values [F, N, V], at each of the `chosen` sites from the others.
+  [[nodiscard]] Tensor errors_left_out(const Tensor& sites, const Tensor& values, const Tensor& chosen) const;
+
   /// Each query's nearest sites [Q, k], and their float32 weights.
   struct Stencils {
     Tensor indices, weights;

@@ -98,3 +98,28 @@ def test_the_published_preset_joins_a_field_for_each_variable(tmp_path):
     assert rmse(start.u, changed.u) == 0 < rmse(start.v, changed.v)
     flags = ("-o", model, "--set", "field.per_variable=true")
     assert "needs field.codes=meta" in rejected("fit", "dynamics", tmp_path / "train.nc", *flags)
+
+
+def jets(seed, runs, frames):
+    """Waves on mirrored jets at 250 points of the seed's own. The larger a run's waves, the faster they travel."""
+    random = np.random.default_rng(seed)
+    lon, lat = random.uniform(0, 2 * np.pi, 250), np.arcsin(random.uniform(-1, 1, 250))
+    size, phase = random.uniform([[0.1], [0]], [[0.3], [6.3]], (2, runs))[..., None, None]
+    height = np.cos(2 * lat) + size * np.sin(2 * lat) ** 2 * np.sin(5 * lon + phase - size * np.arange(frames)[:, None])
+    fields = {"height": height, "spin": np.sin(lat) * np.sin(6 * height)}
+    places = {"lon": ("point", np.degrees(lon)), "lat": ("point", np.degrees(lat)), "time": range(frames)}
+    return xr.Dataset({name: (("run", "time", "point"), values) for name, values in fields.items()}, places)
+
+
+def test_sparse_points_reach_others_by_learned_kriging(tmp_path):
+    truth = jets(1, 2, 12)
+    errors = {}
+    for learned in ("false", "true"):
+        model, summary = fit(jets(0, 40, 12), tmp_path, "--set", f"sparse_sites={learned}", steps=1)
+        assert summary["method"] == {"height": "kernel", "spin": "kernel"}
+        forecast = predict(model, truth.isel(time=[0]), tmp_path, "--steps", 11)
+        errors[learned] = rmse(forecast.spin[:, 6:], truth.spin[:, 6:])
+    assert errors["true"] < min(errors["false"] / 3, 0.1 * truth.spin.std())
+
+    holed = truth.isel(time=[0]).where((truth.lon > 60) | (truth.lat < 0))
+    assert rmse(predict(model, holed, tmp_path, "--steps", 11).spin[:, 6:], truth.spin[:, 6:]) < errors["false"] / 2

@@ -9,14 +9,6 @@ namespace {
 
 constexpr int64_t kHighestRank = 128;
 
-// The climatology and the basis from the `usable` frames, and the codes of all frames.
-std::pair<Classical, Tensor> reduced(const Workload& work, const Tensor& usable) {
-  const Anomalies anomalies(work.frames, Climatology::fit(work.frames, frames_in(usable), work.periods));
-  const Components basis = anomalies.components(work.sample_for_components(usable), work.affordable_rank(kHighestRank),
-                                                work.random["linear"]);
-  return {{anomalies.climatology(), basis, {}}, anomalies.codes(basis, frames_in(work.present()))};
-}
-
 // [N' · V, rank] at other points.
 Tensor modes_at(const Classical& classical, const Survey& survey, const Sites& sites, int64_t rank) {
   const Tensor never = classical.climatology.coefficients[0].isnan();
@@ -50,8 +42,15 @@ struct Readout {
 
 }  // namespace
 
+std::pair<Classical, Tensor> Classical::reduced(const Workload& work, const Tensor& usable, int64_t rank) {
+  const Anomalies anomalies(work.frames, Climatology::fit(work.frames, frames_in(usable), work.periods));
+  const Components basis =
+      anomalies.components(work.sample_for_components(usable), work.affordable_rank(rank), work.random["linear"]);
+  return {{anomalies.climatology(), basis, {}}, anomalies.codes(basis, frames_in(work.present()))};
+}
+
 Classical Classical::fit(const Workload& work) {
-  auto [classical, codes] = reduced(work, work.split.training);
+  auto [classical, codes] = reduced(work, work.split.training, kHighestRank);
   std::vector<int64_t> ranks;
   for (int64_t rank = 1; rank < classical.basis.rank(); rank += std::max<int64_t>(1, rank * 2 / 3))
     ranks.push_back(rank);
@@ -62,7 +61,7 @@ Classical Classical::fit(const Workload& work) {
 }
 
 Classical Classical::refitted(const Workload& work) const {
-  auto [classical, codes] = reduced(work, work.present());
+  auto [classical, codes] = reduced(work, work.present(), kHighestRank);
   classical.linear =
       Autoregression::fit(work.steps_of(codes, work.present()), std::min(linear.rank(), classical.basis.rank()),
                           linear.ridge, linear.coupling);

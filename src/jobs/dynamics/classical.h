@@ -17,6 +17,8 @@ struct Classical {
   Components basis;  ///< of departures from the climatology
   Autoregression linear;
 
+  /// The climatology and a basis of up to `rank` from the `usable` frames, with no step yet, and all frames' codes.
+  static std::pair<Classical, Tensor> reduced(const Workload& work, const Tensor& usable, int64_t rank);
   /// On the training frames, with the rank, the ridge and the coupling that validate best.
   static Classical fit(const Workload& work);
   /// On all frames, with this one's choices.

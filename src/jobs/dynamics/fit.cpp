@@ -3,6 +3,7 @@
 #include "base/check.h"
 #include "fieldcast/dynamics.h"
 #include "jobs/dynamics/calibration.h"
+#include "jobs/dynamics/kernel_method.h"
 #include "jobs/dynamics/network_fit.h"
 #include "jobs/dynamics/scores.h"
 #include "jobs/dynamics/shapes.h"
@@ -61,8 +62,14 @@ DynamicsModel DynamicsModel::fit(const Runs& runs, Settings settings, const FitP
   const dynamics::Classical final_classical =
       rejoin && seconds_left() > 2 * classical_seconds ? parts->classical.refitted(work) : parts->classical;
 
-  // Preparing the network takes a few times as long as the classical methods did.
   const bool fallback = settings.flag("fallback");
+  const std::optional<dynamics::KernelMethod> kernel =
+      fallback ? dynamics::KernelMethod::fit(work, parts->classical, rejoin) : std::nullopt;
+  if (kernel) parts->kernel = kernel->validated;
+  if (settings.flag("sparse_sites"))
+    parts->sparse_sites = dynamics::SparseSites::fit(work, parts->classical, final_classical, observer);
+
+  // Preparing the network takes a few times as long as the classical methods did.
   std::optional<dynamics::NetworkFit> network_fit;
   if (seconds_left() > kFewestSecondsForNetwork + 4 * classical_seconds) {
     network_fit.emplace(settings, work, allowance, trainer, observer).train();
@@ -87,6 +94,7 @@ DynamicsModel DynamicsModel::fit(const Runs& runs, Settings settings, const FitP
   parts->summary.update(work.survey.drivers.describe());
 
   parts->classical = final_classical;
+  if (kernel) parts->kernel = kernel->kept;
   if (network_fit && rejoin && count_true(parts->choice == static_cast<int64_t>(dynamics::Method::kMarble)) > 0) {
     network_fit->rejoin();
     parts->network = network_fit->network();

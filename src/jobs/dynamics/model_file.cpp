@@ -50,6 +50,31 @@ void transfer_spread(auto& carry, auto& spread) {
   carry("spread.sills", spread.sills);
 }
 
+void transfer_classical(auto& carry, const std::string& prefix, auto& classical) {
+  transfer_climatology(carry, prefix, classical.climatology);
+  transfer_basis(carry, prefix + "linear.", classical.basis);
+  carry(prefix + "linear.map", classical.linear.map);
+  carry(prefix + "linear.ridge", classical.linear.ridge);
+  carry(prefix + "linear.radius", classical.linear.radius);
+  carry(prefix + "linear.coupling", classical.linear.coupling);
+  carry(prefix + "linear.curved", classical.linear.curved);
+}
+
+void transfer_kernel(auto& carry, auto& kernel) {
+  transfer_classical(carry, "kernel.", kernel);
+  carry("kernel.histories", kernel.linear.bends.histories);
+  carry("kernel.rows", kernel.linear.bends.rows);
+  carry("kernel.sharpness", kernel.linear.bends.sharpness);
+}
+
+void transfer_sparse_sites(auto& carry, auto& sparse) {
+  carry("sparse.layout", sparse.kriging.layout);
+  carry("sparse.knots", sparse.kriging.knots);
+  carry("sparse.noises", sparse.noises);
+  carry("sparse.library", sparse.library);
+  carry("sparse.likeness", sparse.likeness);
+}
+
 void transfer(auto& carry, auto& parts) {
   carry("summary", parts.summary);
   carry("history", parts.history);
@@ -68,13 +93,9 @@ void transfer(auto& carry, auto& parts) {
   carry("kriging", parts.survey.kriging);
   carry("mask.sites", parts.survey.mask_sites.unit);
   carry("mask", parts.survey.mask);
-  transfer_climatology(carry, "", parts.classical.climatology);
-  transfer_basis(carry, "linear.", parts.classical.basis);
-  carry("linear.map", parts.classical.linear.map);
-  carry("linear.ridge", parts.classical.linear.ridge);
-  carry("linear.radius", parts.classical.linear.radius);
-  carry("linear.coupling", parts.classical.linear.coupling);
-  carry("linear.curved", parts.classical.linear.curved);
+  transfer_classical(carry, "", parts.classical);
+  if (parts.kernel) transfer_kernel(carry, *parts.kernel);
+  if (parts.sparse_sites) transfer_sparse_sites(carry, *parts.sparse_sites);
   if (parts.spread) transfer_spread(carry, *parts.spread);
   if (parts.network) transfer_network(carry, *parts.network);
 }
@@ -131,6 +152,8 @@ DynamicsModel DynamicsModel::load(const Path& path, c10::Device device) {
           .spread = {}};
     }
     if (archive.tensors.contains("spread.deviations")) parts->spread = dynamics::Spread();
+    if (archive.tensors.contains("kernel.rows")) parts->kernel = dynamics::Classical();
+    if (archive.tensors.contains("sparse.knots")) parts->sparse_sites = dynamics::SparseSites();
     transfer(reader, *parts);
   } catch (const Json::exception& error) {
     reject("{} is damaged: {}", path.string(), error.what());

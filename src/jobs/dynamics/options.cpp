@@ -17,6 +17,7 @@ const std::vector<Option>& dynamics_options() {
     {"seasons", true, "With dates that span two years (or days), give the climatology a yearly (or daily) cycle, and the dynamics too if that helps."},
     {"symmetry", true, "On periodic axes, test which shifts leave the dynamics unchanged, and train on shifted copies too."},
     {"sphere", "closed", "Longitude and latitude. `closed`: distances are chords, and a field around the globe has no seam and one value at a pole. `published`: the layers get a point on the unit sphere, and the grids have edges. `plane`: they are flat axes.", 0, 0, {"closed", "published", "plane"}},
+    {"sparse_sites", true, "On a sphere whose points are too sparse for their field, reach other points by learned kriging, if that validates better than plain kriging."},
     {"mask", "auto", "Points that are never observed: `keep` leaves them missing in forecasts, `fill` predicts them, and `auto` keeps them unless they lie strewn among the observed ones.", 0, 0, {"auto", "keep", "fill"}},
     {"optimizer", "soap", "`soap` descends the loss's logarithm with a rate that falls to 0. `adam` has the published constant rates and plateau rule.", 0, 0, {"soap", "adam"}},
 
@@ -69,7 +70,7 @@ Settings dynamics_settings(const std::string& preset) {
   }
   settings.set_all(Json::parse(R"({
     "fallback": false, "rejoin": false, "scaling": "if-needed", "symmetry": false, "optimizer": "adam",
-    "sphere": "plane",
+    "sphere": "plane", "sparse_sites": false,
     "field": {"codes": "meta", "code_size": 32, "layers": 3, "width": 128, "bases": 32, "nodes": "8", "omega": 10,
               "stretch": 1, "wrap": false, "batch": 64, "points": 0, "augmentation": 1, "rate": 5e-6,
               "hyper_rate": 5e-6, "grid_rate": 1e-2, "clamp": 1, "epochs": 10000},

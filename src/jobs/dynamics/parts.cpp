@@ -9,6 +9,7 @@ using dynamics::Method;
 std::vector<Method> DynamicsParts::methods() const {
   std::vector all{Method::kClimatology, Method::kPersistence, Method::kLinear};
   if (network) all.push_back(Method::kMarble);
+  if (kernel) all.push_back(Method::kKernel);
   return all;
 }
 
@@ -18,9 +19,17 @@ Tensor DynamicsParts::forecast(Method method, const dynamics::Given& start, cons
   const dynamics::Given given = start.in_order(survey.space);
   if (method == Method::kClimatology) return classical.climatology_forecast(survey, query);
   if (method == Method::kPersistence) return classical.persistence_forecast(survey, given, query);
-  if (method == Method::kLinear) return classical.linear_forecast(survey, given, query);
-  TORCH_CHECK(network.has_value(), "the model has no network");
-  return network->forecast(survey, given, query, observer);
+  const auto stepped = [&](const dynamics::Given& from, const dynamics::Query& to) {
+    if (method == Method::kLinear) return classical.linear_forecast(survey, from, to);
+    if (method == Method::kKernel && kernel) return kernel->linear_forecast(survey, from, to);
+    TORCH_CHECK(method == Method::kMarble && network, "the model lacks a method that it names");
+    return network->forecast(survey, from, to, observer);
+  };
+  if (!sparse_sites) return stepped(given, query);
+  const dynamics::Given whole = sparse_sites->at_sites(survey, classical, given);
+  return sparse_sites->at_query(survey, given, query, [&](const std::vector<double>& leads) {
+    return stepped(whole, this->query(whole, survey.sites, leads));
+  });
 }
 
 Tensor DynamicsParts::answer(const dynamics::Given& given, const dynamics::Query& query, Observer& observer) const {
@@ -55,7 +64,9 @@ Tensor DynamicsParts::weight(Method method, const std::vector<double>& leads) co
   Tensor share = all.frac().unsqueeze(1);
   // A curve leaves from the start by itself, and a blend with the given frame would hold it back.
   if (classical.linear.curved)
-    share = at::where((all < 1).unsqueeze(1) & (choice[0] == static_cast<int64_t>(Method::kLinear)), 1, share);
+    share = at::where((all < 1).unsqueeze(1) & ((choice[0] == static_cast<int64_t>(Method::kLinear)) |
+                                                (choice[0] == static_cast<int64_t>(Method::kKernel))),
+                      1, share);
   return answers(all.floor()).lerp(answers(all.ceil()), share).unsqueeze(1).to(at::kFloat);
 }
 

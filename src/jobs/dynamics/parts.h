@@ -4,15 +4,17 @@
 
 #include "jobs/dynamics/classical.h"
 #include "jobs/dynamics/network.h"
+#include "jobs/dynamics/sparse_sites.h"
 #include "jobs/dynamics/spread.h"
 
 namespace fieldcast {
 
 namespace dynamics {
 
-/// The simplest first, which is the order that breaks ties.
-enum class Method : uint8_t { kClimatology, kPersistence, kLinear, kMarble };
-inline constexpr std::array<std::string_view, 4> kMethodNames{"climatology", "persistence", "linear", "marble"};
+/// In the order that breaks ties. Model files hold these numbers.
+enum class Method : uint8_t { kClimatology, kPersistence, kLinear, kMarble, kKernel };
+inline constexpr std::array<std::string_view, 5> kMethodNames{"climatology", "persistence", "linear", "marble",
+                                                              "kernel"};
 
 }  // namespace dynamics
 
@@ -22,6 +24,8 @@ struct DynamicsParts {
   int64_t history = 1;
   dynamics::Classical classical;
   std::optional<dynamics::Network> network;
+  std::optional<dynamics::Classical> kernel;
+  std::optional<dynamics::SparseSites> sparse_sites;
   Tensor choice;  ///< [horizon, V] int64: the method that answers at leads 1 to the validated horizon
   std::optional<dynamics::Spread> spread;  ///< absent from models of format 1
   Json summary;

@@ -1,5 +1,7 @@
 #include "jobs/dynamics/scores.h"
 
+#include <ranges>
+
 #include "data/clock.h"
 
 namespace fieldcast::dynamics {
@@ -7,6 +9,8 @@ namespace {
 
 constexpr int64_t kValuesPerBlock = 1 << 23;
 constexpr double kNetworkMargin = 1.01;
+// Validation is at the training points, and a field holds up better between them than kriged components do.
+constexpr double kKernelMargin = 2;
 
 // Sums over the readings, by lead and variable, and their means.
 class Means {
@@ -33,7 +37,7 @@ class Means {
 
 Scores score(const DynamicsParts& parts, const Matched& runs, const Exam& exam, Observer& observer) {
   const std::vector<Method> methods = parts.methods();
-  const int64_t kinds = std::ssize(methods);
+  const int64_t kinds = std::ssize(kMethodNames);
   const Frames& frames = runs.frames;
   const Means plain(kinds + 1, exam, frames.variables(), {});
   const Means weighted(kinds, exam, frames.variables(), runs.weights);
@@ -59,13 +63,17 @@ Scores score(const DynamicsParts& parts, const Matched& runs, const Exam& exam, 
         parts.deviations(trial.given, query).mul_(parts.spread->curve.quantile(kUpperLevel, trial.leads));
     plain.add(kinds, trial, (of_model.abs_() <= widths) & ~missing);
   });
-  return {leads, done, plain.means().slice(0, 0, kinds), runs.weights.defined() ? weighted.means() : Tensor(),
+  const Tensor by_method = at::full_like(plain.means().slice(0, 0, kinds), NAN);
+  for (const Method method : methods)
+    by_method[static_cast<int64_t>(method)].copy_(plain.means()[static_cast<int64_t>(method)]);
+  return {leads, done, by_method, runs.weights.defined() ? weighted.means() : Tensor(),
           parts.spread ? plain.means()[kinds] : Tensor()};
 }
 
 Tensor best_methods(const Scores& scores) {
   const Tensor errors = scores.by_method.clone();
-  errors.slice(0, static_cast<int64_t>(Method::kMarble)).mul_(kNetworkMargin);
+  errors[static_cast<int64_t>(Method::kMarble)].mul_(kNetworkMargin);
+  errors[static_cast<int64_t>(Method::kKernel)].mul_(kKernelMargin);
   Tensor best = errors.nan_to_num(INFINITY).argmin(0);
   // A lead with nothing to score takes the choice before it. The linear model is the safe first one.
   const Tensor unscored = errors.isnan().all(0);
@@ -78,6 +86,7 @@ Tensor best_methods(const Scores& scores) {
 Json report(const DynamicsParts& parts, const Scores& scores) {
   const Tensor choice = parts.chosen_at(at::tensor(scores.leads, at::kDouble));
   const Tensor spread = parts.survey.scaling.spread;
+  const std::vector<Method> methods = parts.methods();
   Json result = {{"leads", to_vector<int64_t>(at::tensor(scores.leads, at::kDouble))},
                  {"step", describe(parts.survey.step)},
                  {"forecasts", scores.forecasts}};
@@ -94,7 +103,8 @@ Json report(const DynamicsParts& parts, const Scores& scores) {
         by_method[method][prefix + "rmse"] = to_vector<double>(squared.sqrt());
       };
       add("model", own.gather(0, choice.select(1, v).unsqueeze(0)));
-      for (int64_t method = own.size(0) - 1; method >= 0; --method) add(kMethodNames.at(method), own[method]);
+      for (const Method method : methods | std::views::reverse)
+        add(kMethodNames.at(static_cast<size_t>(method)), own[static_cast<int64_t>(method)]);
     }
     if (scores.coverage.defined()) by_method["model"]["coverage"] = to_vector<double>(scores.coverage.select(1, v));
     result["method"][variable.name] = kMethodNames.at(parts.choice.select(1, v).bincount().argmax().item<int64_t>());
