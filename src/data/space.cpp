@@ -28,8 +28,10 @@ void fit_longitude(const Tensor& values, bool on_grid, SpaceAxis& axis, Observer
   // Scattered points leave gaps of about log(n) mean spacings.
   const auto count = static_cast<double>(sorted.size(0));
   const double usual = as_number(gaps.median());
-  const bool regular = (on_grid || gap > 30) && count_true((gaps - usual).abs() > 0.01 * usual) <= 1;
-  axis.periodic = gap < (regular ? 1.5 * usual : std::min(60., 3 * std::log(count) * kCircle / count)) && count > 2;
+  const bool regular = count_true((gaps - usual).abs() > 0.01 * usual) <= 1;
+  const double widest_step = on_grid ? 1.5 : 2.5;  // a list of a grid's points may lack one of its longitudes
+  axis.periodic =
+      gap < (regular ? widest_step * usual : std::min(60., 3 * std::log(count) * kCircle / count)) && count > 2;
   axis.origin = axis.periodic ? 0 : as_number(sorted[widest]);
   axis.extent = axis.periodic ? kCircle : kCircle - gap;
   if (axis.periodic) observer.note(fmt::format("{} circles the globe, so it wraps", axis.name));

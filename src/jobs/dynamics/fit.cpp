@@ -67,7 +67,7 @@ DynamicsModel DynamicsModel::fit(const Runs& runs, Settings settings, const FitP
       fallback ? dynamics::KernelMethod::fit(work, parts->classical, rejoin) : std::nullopt;
   if (kernel) parts->kernel = kernel->validated;
   if (settings.flag("sparse_sites"))
-    parts->sparse_sites = dynamics::SparseSites::fit(work, parts->classical, final_classical, observer);
+    parts->sparse_sites = dynamics::SparseSites::fit(work, parts->classical, final_classical, plan.steps, observer);
 
   // Preparing the network takes a few times as long as the classical methods did.
   std::optional<dynamics::NetworkFit> network_fit;
@@ -94,7 +94,10 @@ DynamicsModel DynamicsModel::fit(const Runs& runs, Settings settings, const FitP
   parts->summary.update(work.survey.drivers.describe());
 
   parts->classical = final_classical;
-  if (kernel) parts->kernel = kernel->kept;
+  // It is large, so a model keeps it only if it answers.
+  parts->kernel.reset();
+  if (kernel && count_true(parts->choice == static_cast<int64_t>(dynamics::Method::kKernel)) > 0)
+    parts->kernel = kernel->kept;
   if (network_fit && rejoin && count_true(parts->choice == static_cast<int64_t>(dynamics::Method::kMarble)) > 0) {
     network_fit->rejoin();
     parts->network = network_fit->network();

@@ -73,7 +73,8 @@ Scores score(const DynamicsParts& parts, const Matched& runs, const Exam& exam, 
 Tensor best_methods(const Scores& scores) {
   const Tensor errors = scores.by_method.clone();
   errors[static_cast<int64_t>(Method::kMarble)].mul_(kNetworkMargin);
-  errors[static_cast<int64_t>(Method::kKernel)].mul_(kKernelMargin);
+  const Tensor of_kernel = errors[static_cast<int64_t>(Method::kKernel)];
+  of_kernel.masked_fill_(kKernelMargin * of_kernel > errors[static_cast<int64_t>(Method::kMarble)], INFINITY);
   Tensor best = errors.nan_to_num(INFINITY).argmin(0);
   // A lead with nothing to score takes the choice before it. The linear model is the safe first one.
   const Tensor unscored = errors.isnan().all(0);

@@ -16,7 +16,7 @@ constexpr double kSparseError = 0.01;  // of the variance, for plain kriging at 
 constexpr int64_t kFewestSites = 100;
 constexpr int64_t kFewestSteps = 80;
 constexpr int64_t kMostSteps = 400;
-constexpr double kFlopsPerStep = 1.5e9;
+constexpr double kFlopsPerStep = 6e8;
 constexpr double kFlopsPerEstimate = 2e5;
 constexpr double kLeastCorrelation = 0.6;  // between frames a lag apart
 constexpr int64_t kLongestLag = 12;
@@ -145,12 +145,12 @@ std::string describe(const Survey& survey, const ZonalKriging::Layout& layout) {
 }  // namespace
 
 std::optional<SparseSites> SparseSites::fit(const Workload& work, const Classical& classical, const Classical& final,
-                                            Observer& observer) {
+                                            std::optional<int64_t> asked_steps, Observer& observer) {
   const Survey& survey = work.survey;
   const int64_t sites = survey.sites.count();
   const auto size = static_cast<double>(work.frames.frame_size());
-  const int64_t steps =
-      work.affordable(0.06, kFlopsPerStep * static_cast<double>(work.frames.variables()), 0, kMostSteps);
+  const int64_t steps = work.affordable(0.06, kFlopsPerStep * static_cast<double>(work.frames.variables()), 0,
+                                        std::clamp(asked_steps.value_or(kMostSteps), kFewestSteps, kMostSteps));
   const int64_t frames = work.affordable(0.02, kFlopsPerEstimate * size, 0,
                                          std::clamp<int64_t>((1 << 22) / work.frames.frame_size(), 0, 256));
   if (!survey.space.spherical() || survey.space.axes.size() > 2 || work.has_gaps || sites < kFewestSites ||

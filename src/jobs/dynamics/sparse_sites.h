@@ -27,7 +27,7 @@ struct SparseSites {
   /// There is none unless the sites are sparse and the learned kriging validates better. `classical` saw the training
   /// frames alone, and `final` is the one that the model keeps.
   static std::optional<SparseSites> fit(const Workload& work, const Classical& classical, const Classical& final,
-                                        Observer& observer);
+                                        std::optional<int64_t> asked_steps, Observer& observer);
 
   /// A start at other points, as whole frames at the sites.
   [[nodiscard]] Given at_sites(const Survey& survey, const Classical& classical, const Given& given) const;
