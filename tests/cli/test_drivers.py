@@ -2,12 +2,14 @@
 
 import json
 from pathlib import Path
+from xml.etree import ElementTree
 
 import numpy as np
 import pandas as pd
 import pytest
 import xarray as xr
 from conftest import fit, predict, rejected, rmse, run, run_json, wave_values, waves
+from mesh_data import arrays, load, positions, save, sheet, with_arrays
 
 X = np.linspace(0, 1, 24)
 PATTERNS = np.stack([np.sin(np.pi * X), np.sin(2 * np.pi * X)])
@@ -159,6 +161,7 @@ def test_the_linear_model_gets_the_forcing_too(forced_model, tmp_path):
     [
         (None, "run 0 has it from 0 to 0, and needs it from 0 to 3"),
         ("time,force\n0,1\n2,1\n", "forcing force is too short: run 0 has it from 0 to 2"),
+        ("TIME,Force\n2,1\n9,1\n", "force begins at 2, and the forecast at 0"),
         ("time,heat\n0,1\n9,1\n", "lacks the model's forcing force; it has heat"),
         ("time,force (kN)\n0,1\n9,1\n", "learned it in 'N'"),
         ("time,force\n0,1\n0,2\n9,1\n", "two different values at the time 0"),
@@ -293,3 +296,38 @@ def test_scores_on_longitudes_and_latitudes_are_also_weighted_by_area(tmp_path):
     np.testing.assert_allclose(scores["mse"], squares.mean(("run", "lat", "lon")), rtol=1e-4)
     by_area = squares.weighted(np.cos(np.deg2rad(data.lat))).mean(("run", "lat", "lon"))
     np.testing.assert_allclose(scores["weighted_mse"], by_area, rtol=1e-4)
+
+
+def test_runs_on_a_mesh_take_a_table_of_parameters_and_give_a_spread(tmp_path):
+    def frame(rate, time):
+        mesh = sheet(4, 3, seed=0)
+        return with_arrays(mesh, {"h": (1 + positions(mesh)[:, 0]) * (1 - rate) ** time})
+
+    rates = np.linspace(0.05, 0.3, 6)
+    for number, rate in enumerate(rates):
+        for time in range(6):
+            save(frame(rate, time), tmp_path / f"runs/run{number}/step_{time}.vtu")
+    save(frame(0.17, 0), tmp_path / "new/step_0.vtu")
+    pd.DataFrame({"run": [f"run{number}" for number in range(6)], "rate": rates})[::-1].to_csv(tmp_path / "runs.csv")
+    (tmp_path / "new.csv").write_text("rate\n0.17\n")
+    model = tmp_path / "model"
+    summary = run_json(
+        "fit", "dynamics", tmp_path / "runs", "--parameters", tmp_path / "runs.csv", "-o", model, "--steps", 1
+    )
+    assert "weighted_rmse" in summary["scores"]["h"]["linear"]
+    run(
+        "predict",
+        model,
+        "--given",
+        tmp_path / "new/step_0.vtu",
+        "--parameters",
+        tmp_path / "new.csv",
+        "--steps",
+        4,
+        "-o",
+        tmp_path / "out.pvd",
+    )
+    last = load(tmp_path / list(ElementTree.parse(tmp_path / "out.pvd").iter("DataSet"))[-1].get("file"))
+    found = arrays(last.GetPointData())
+    assert sorted(found) == ["h", "h_q05", "h_q95", "h_std"]
+    np.testing.assert_allclose(found["h"], (1 + positions(last)[:, 0]) * 0.83**4, atol=2e-3)

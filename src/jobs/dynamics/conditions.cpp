@@ -4,6 +4,7 @@
 #include <numbers>
 
 #include "base/check.h"
+#include "base/text.h"
 #include "data/forcing.h"
 #include "data/variables.h"
 
@@ -24,6 +25,18 @@ Tensor column_of(const Driver& driver, const std::vector<Variable>& variables, c
   require_units(*found, driver.variable, source);
   const Tensor column = values.select(-1, found - variables.begin());
   return column.nan_to_num(NAN, NAN, NAN);
+}
+
+bool is_among(const Variable& variable, const std::vector<Driver>& drivers) {
+  return std::ranges::any_of(drivers, [&](const Driver& driver) { return driver.variable.name == variable.name; });
+}
+
+// Where no variable has the name, one that differs only in its letters' case takes it.
+void respell(std::vector<Variable>& variables, const std::string& name, const std::vector<Driver>& drivers) {
+  const auto alike = std::ranges::find_if(variables, [&](const Variable& own) {
+    return lower_case(own.name) == lower_case(name) && !is_among(own, drivers);
+  });
+  if (alike != variables.end() && std::ranges::count(variables, name, &Variable::name) == 0) alike->name = name;
 }
 
 // [runs] bool, with room for values that were rounded to float32.
@@ -98,22 +111,33 @@ void Conditions::add_forcing(const Dataset& file, const Runs& runs, const Tensor
   if (drivers_.forcings.empty())
     reject("the model takes no forcing, so {} would change nothing; `fieldcast inspect MODEL` lists its drivers",
            file.source);
-  const Runs forcing = to_forcing(file, runs, starts, clock_, step_, observer);
+  Runs forcing = to_forcing(file, runs, starts, clock_, step_, observer);
   forcing_source_ = file.source;
   for (size_t f = 0; f < series_.size(); ++f) {
     const Driver& driver = drivers_.forcings[f];
+    respell(forcing.forcings, driver.variable.name, drivers_.forcings);
     const Tensor values = column_of(driver, forcing.forcings, forcing.forcing, file.source);
     if (!values.defined() && !driver.steady) {
       std::vector<std::string> names;
       for (const Variable& variable : forcing.forcings) names.push_back(variable.name);
       reject("{} lacks the model's forcing {}; it has {}", file.source, driver.variable.name, fmt::join(names, ", "));
     }
-    for (int64_t run = 0; values.defined() && run < runs.count(); ++run)
-      series_[f][run].overwrite(forcing.times[run], values[run]);
+    for (int64_t run = 0; values.defined() && run < runs.count(); ++run) {
+      Series& series = series_[f][run];
+      series.overwrite(forcing.times[run], values[run]);
+      // It may begin a step after the runs' own series ends. A longer leap is more likely a slip in its times.
+      const double first =
+          as_number(forcing.times[run].masked_fill(values[run].isnan(), NAN).nan_to_num(INFINITY).min());
+      const auto own = series.samples.find(first);
+      if (first <= as_number(starts[run]) || own == series.samples.begin() || own == series.samples.end()) continue;
+      if (first - std::prev(own)->first > (1 + kMonthSlack) * clock_.length_of(step_)) {
+        reject("{}: the forcing {} begins at {}, and the forecast at {}; give it from there on", file.source,
+               driver.variable.name, clock_.label(first), clock_.label(as_number(starts[run])));
+      }
+    }
   }
   for (const Variable& variable : forcing.forcings) {
-    if (std::ranges::none_of(drivers_.forcings,
-                             [&](const Driver& driver) { return driver.variable.name == variable.name; }))
+    if (!is_among(variable, drivers_.forcings))
       observer.note(fmt::format("left out {} of {}: the model has no such forcing", variable.name, file.source));
   }
 }
