@@ -133,7 +133,7 @@ Stage Lessons::stage(const std::string& name, const Tensor& problems, double rat
               .schedule = Schedule::kLinear,
               .log_loss = true,
               .steps_per_epoch = std::max<int64_t>(1, problems.size(0) / size),
-              .slice_by_thread = true};
+              .slice_by_thread = !network_.lattice};  // oneDNN's threads would wait for ever inside ours
   stage.draw = [this, batches, points](const Step& step) mutable {
     const Tensor chosen = batches.at_step(step.index);
     return Tensors{{"problems", chosen},

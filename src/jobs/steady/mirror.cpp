@@ -121,6 +121,7 @@ std::optional<Mirror> Mirror::find(const Survey& survey, const std::vector<Probl
       if (axes[a].periodic != axes[b].periodic || std::abs(axes[a].length / axes[b].length - 1) > 0.01) continue;
       Mirror mirror{
           a, b, centre_along(survey.reference, a), {}, at::ones({survey.schema.targets.count()}, at::kDouble)};
+      fmt::print(stderr, "DBG {} {} {} {}\n", a, b, mirror.centre, match_nodes(mirror, survey));
       if (!match_nodes(mirror, survey)) continue;
       if (const double left = try_out(mirror, survey, some); left < least) {
         least = left;

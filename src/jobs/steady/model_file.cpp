@@ -130,7 +130,7 @@ SteadyModel SteadyModel::load(const Path& path, c10::Device device) {
     const ModelReader reader(path, "steady", kFormatVersion);
     const Archive& archive = reader.archive;
     if (const auto field = read_field(archive, "field")) {
-      parts->network = {{}, *field, under(archive.tensors, "encoder.")};
+      parts->network = {steady::Features(), *field, under(archive.tensors, "encoder.")};
       if (archive.metadata.contains("lattice")) {
         parts->network->lattice = {archive.metadata.at("lattice").get<std::vector<marble::FieldAxis>>(),
                                    under(archive.tensors, "lattice."), field->shape()};

@@ -8,7 +8,7 @@ Tensor steady::Answers::of(const Tensor& methods) const {
 
 steady::Doubts steady::Answers::doubts(const Tensor& methods) const {
   const Tensor rivals = at::full_like(methods, +kProcess).masked_fill_(methods == +kProcess, +kSpline);
-  return {to_points, of(methods) - of(rivals), remoteness};
+  return {to_points, of(methods) - of(rivals), interpolation, remoteness};
 }
 
 steady::Answers SteadyParts::answer(const steady::Problem& problem, const Tensor& unit, bool with_network) const {
@@ -21,7 +21,10 @@ steady::Answers SteadyParts::answer(const steady::Problem& problem, const Tensor
 
   Tensor missing = never_solved;
   if (gaps_carry) missing = missing | (problem.inputs.slice(1, survey.schema.inputs.count()) > 0.5).any(1, true);
-  return {all.masked_fill(to_points.nearest_of(missing), NAN), to_points, classical.remoteness(problem.code)};
+  // A share of the change since the nearest site. It is larger where the sites themselves had to be guessed.
+  const double share = survey.reference.meshing == steady::Meshing::kFree ? 0 : (problem.placement.on_mesh ? 0.1 : 0.3);
+  const Tensor interpolation = (all[steady::kProcess] - to_points.nearest_of(at_sites[steady::kProcess])) * share;
+  return {all.masked_fill(to_points.nearest_of(missing), NAN), interpolation, to_points, classical.remoteness(problem.code)};
 }
 
 }  // namespace fieldcast

@@ -14,6 +14,7 @@ constexpr std::array kMethodNames{"nearest", "spline", "gaussian-process", "marb
 
 struct Answers {
   Tensor by_method;  ///< [methods, Q, targets], scaled; the network is last, if it was asked
+  Tensor interpolation;  ///< as in `Doubts`
   Stencil to_points;
   double remoteness = 0;
 

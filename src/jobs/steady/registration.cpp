@@ -8,6 +8,7 @@ namespace {
 constexpr int64_t kStarts = 3;
 constexpr int kWallSteps = 12;
 constexpr int kMatchingSteps = 12;
+constexpr double kIndependentProbes = 20;  // neighbouring probes share the error that another mesh brings
 constexpr double kTolerance = 0.3;  // of the gap between sites
 
 Tensor moved_by(const Reference& reference, const Tensor& code) {
@@ -49,7 +50,7 @@ Fitted fit_walls(const Reference& reference, const Tensor& distances, Tensor cod
     if (settled || misfit < 1e-16) break;
     const Tensor away = (sites.index_select(0, site) - outline.probes.index_select(0, outside)) / own.unsqueeze(1);
     const Tensor slopes = (modes.index_select(0, site) * away.unsqueeze(2)).sum(1);
-    const Tensor pull = 10 * misfit * precision;
+    const Tensor pull = precision * (misfit * static_cast<double>(outside.numel()) / kIndependentProbes);
     code =
         code - at::linalg_solve(at::mm(slopes.t(), slopes) + pull.diag(), at::mv(slopes.t(), residual) + pull * code);
   }

@@ -79,7 +79,7 @@ Spread Spread::fit(const std::vector<Trial>& trials) {
 Tensor Spread::deviations(const Doubts& doubts) const {
   const Tensor variances = (terms_of(pattern, doubts, farthest) * weights.unsqueeze(1)).sum(0);
   // Beyond all that was tried, the error is taken to grow as the square of the distance.
-  return (variances + kLeastVariance).sqrt() * std::max(1., doubts.remoteness / farthest);
+  return at::hypot((variances + kLeastVariance).sqrt() * std::max(1., doubts.remoteness / farthest), doubts.interpolation);
 }
 
 Tensor Spread::reach(double level) const {

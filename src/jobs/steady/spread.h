@@ -9,6 +9,7 @@ namespace fieldcast::steady {
 struct Doubts {
   Stencil to_points;      ///< from the sites
   Tensor disagreement;    ///< [Q, targets]: the answer less a rival method's
+  Tensor interpolation;   ///< the same shape: the likely error of carrying it from the sites, where validation had none
   double remoteness = 0;  ///< of the case from the known ones
 };
 
