@@ -2,14 +2,12 @@
 
 #include <torch/csrc/autograd/autograd.h>
 
-#include "train/optimizer.h"
-
 namespace fieldcast {
 namespace {
 
 constexpr int64_t kExamplesToTune = 320;
 constexpr int64_t kOutputsToTune = 64;
-constexpr int kTuningSteps = 60;
+constexpr int kTuningSteps = 50;
 constexpr double kLeastRidge = 1e-10;
 
 Tensor trend(const Tensor& a, const Tensor& b) { return at::mm(a, b.t()) + 1; }
@@ -75,7 +73,9 @@ Tensor Interpolant::tune_process(const Examples& examples, const Tensor& styles)
     return at::cat({numbers.slice(0, 0, 1) * 2 + 8, numbers.slice(0, 1, 3).clamp(-8, 4),
                     at::mv(styles, numbers.slice(0, 3)) + usual - 0.5});
   };
-  Optimizer optimizer(Rule::kAdam, {{{{"free", free}}, 0.3}});
+  // Rprop, which uses only the slopes' signs, follows the long flat valleys of this error.
+  Tensor moves = at::zeros_like(free);
+  Tensor sizes = at::full_like(free, 0.2);
   Tensor best = tuning_of(free);
   double lowest = INFINITY;
   for (int step = 0; step < kTuningSteps; ++step) {
@@ -88,7 +88,10 @@ Tensor Interpolant::tune_process(const Examples& examples, const Tensor& styles)
       best = tuning_of(free);
     }
     if (count_true(~slope.isfinite()) > 0) break;
-    optimizer.step({{"free", slope}}, 1 - static_cast<double>(step) / kTuningSteps);
+    const Tensor turned = slope * moves > 0;
+    sizes = (sizes * at::where(turned, 0.5, at::where(moves != 0, 1.25, 1.))).clamp_max(0.6);
+    moves = (-slope.sign() * sizes).masked_fill(turned, 0);
+    free.add_(moves).clamp_(-14, 6);
   }
   return best;
 }

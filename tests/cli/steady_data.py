@@ -39,7 +39,9 @@ def source_cases(count, seed, nodes=10):
 def fit_steady(data, folder, *flags, steps=30, target="u"):
     data.to_netcdf(folder / "train.nc")
     model = folder / "model.safetensors"
-    return model, run_json("fit", "steady", folder / "train.nc", "--target", target, "-o", model, "--steps", steps, *flags)
+    return model, run_json(
+        "fit", "steady", folder / "train.nc", "--target", target, "-o", model, "--steps", steps, *flags
+    )
 
 
 def solve(model, given, folder, *flags):
@@ -56,6 +58,8 @@ def relative_error(predicted, truth):
 
 def shuffled(data, seed):
     """Each case's points in an order of its own, and that order."""
-    order = np.random.default_rng(seed).permuted(np.tile(np.arange(data.sizes["point"]), (data.sizes["run"], 1)), axis=1)
+    order = np.random.default_rng(seed).permuted(
+        np.tile(np.arange(data.sizes["point"]), (data.sizes["run"], 1)), axis=1
+    )
     moved = {name: (POINTS, np.take_along_axis(v.values, order, 1)) for name, v in data.items() if v.dims == POINTS}
     return data.assign(moved), order

@@ -83,7 +83,9 @@ def test_the_published_pipeline_learns(tmp_path):
 def test_the_order_of_the_training_points_does_not_change_the_model(tmp_path, remesh):
     data, test = bump_cases(20, 0, remesh=remesh), bump_cases(3, 1)
     order = np.random.default_rng(0).permutation(data.sizes["point"])
-    first, second = (solve(fit_steady(one, tmp_path, *NETWORK)[0], test, tmp_path)[0].u for one in (data, data.isel(point=order)))
+    first, second = (
+        solve(fit_steady(one, tmp_path, *NETWORK)[0], test, tmp_path)[0].u for one in (data, data.isel(point=order))
+    )
     np.testing.assert_allclose(first, second, rtol=1e-5)
 
 
@@ -100,7 +102,7 @@ def test_a_budget_too_short_for_the_network_saves_the_classical_methods(tmp_path
         (lambda data: data, ("--target", "v"), "no field v"),
         (lambda data: data.assign(v=data.u), (), "--target"),
         (lambda data: data.isel(run=slice(3)), ("--target", "u"), "4 at least"),
-        (lambda data: data.assign(load=data.load.where(data.run != 2)), ("--target", "u"), "load"),
+        (lambda data: data.assign(load=data["load"].where(data.run != 2)), ("--target", "u"), "load"),
         (lambda data: data.assign(u=data.u.where(data.run != 2, np.inf)), ("--target", "u"), "inf"),
         (lambda data: data.assign(y=data.y[0] + 0 * data.y).drop_vars("load"), ("--target", "u"), "nothing tells them"),
         (lambda data: data, ("--target", "u", "--history", "2"), "about time"),

@@ -53,7 +53,9 @@ def test_another_mesh_of_a_shape_gets_its_solution(bump_model, tmp_path, along, 
 
 def test_any_places_can_be_asked_for_and_those_outside_the_shape_are_doubted(bump_model, tmp_path):
     fine = bump_cases(1, 4, along=33, across=11)
-    np.savetxt(tmp_path / "at.csv", np.c_[np.r_[fine.x[0], 1], np.r_[fine.y[0], 2]], delimiter=",", header="x,y", comments="")
+    np.savetxt(
+        tmp_path / "at.csv", np.c_[np.r_[fine.x[0], 1], np.r_[fine.y[0], 2]], delimiter=",", header="x,y", comments=""
+    )
     predicted, notes = solve(bump_model, bump_cases(1, 4), tmp_path, "--at", tmp_path / "at.csv")
     assert relative_error(predicted.u[:, :-1], fine.u) < 5e-3
     assert "1 of the places lie outside" in notes
@@ -76,7 +78,9 @@ def test_cases_outside_the_training_range_are_named(bump_model, tmp_path):
 def test_a_table_of_parameters_is_enough_for_a_fixed_mesh_with_a_mask(tmp_path):
     x, speed = np.linspace(0, 1, 30), np.linspace(1, 3, 20)
     field = np.where(x > 0.9, np.nan, np.sin(np.outer(speed, x)))
-    model, _ = fit_steady(xr.Dataset({"u": (("run", "x"), field), "speed": ("run", speed)}, {"x": x}), tmp_path, steps=5)
+    model, _ = fit_steady(
+        xr.Dataset({"u": (("run", "x"), field), "speed": ("run", speed)}, {"x": x}), tmp_path, steps=5
+    )
     (tmp_path / "new.csv").write_text("speed\n1.75\n2.5\n")
     run("predict", model, "--given", tmp_path / "new.csv", "-o", tmp_path / "out.nc")
     expected = np.where(x > 0.9, np.nan, np.sin(np.outer([1.75, 2.5], x)))

@@ -63,6 +63,10 @@ void validate(SteadyParts& parts, const Workload& work, bool fallback) {
                       problem.specimen.targets - answers[h].of(parts.choice)});
   }
   parts.spread = steady::Spread::fit(trials);
+  if (work.survey.reference.meshing == steady::Meshing::kFree) return;
+  const Problem& first = work.problems[held[0]];
+  parts.spread.interpolation =
+      steady::interpolation_share(first.placement.sites, parts.classical.answers(first.code)[steady::kProcess]);
 }
 
 // Training the default network, and then letting it see the held-back cases too.

@@ -26,7 +26,7 @@ double centre_along(const Reference& reference, int64_t axis) {
   if (reference.meshing == Meshing::kMorphing) {
     const Tensor motion =
         at::mv(reference.moves.modes.square(), reference.moves.variances).view(reference.sites.sizes()).sum(1);
-    const Tensor still = along.masked_select(motion < 1e-8 * motion.max());
+    const Tensor still = along.masked_select(motion < 1e-6 * motion.max());
     if (still.numel() > 1 && as_number(still.max() - still.min()) > kSamePlace) along = still;
   }
   return as_number(along.max() + along.min()) / 2;
@@ -121,7 +121,6 @@ std::optional<Mirror> Mirror::find(const Survey& survey, const std::vector<Probl
       if (axes[a].periodic != axes[b].periodic || std::abs(axes[a].length / axes[b].length - 1) > 0.01) continue;
       Mirror mirror{
           a, b, centre_along(survey.reference, a), {}, at::ones({survey.schema.targets.count()}, at::kDouble)};
-      fmt::print(stderr, "DBG {} {} {} {}\n", a, b, mirror.centre, match_nodes(mirror, survey));
       if (!match_nodes(mirror, survey)) continue;
       if (const double left = try_out(mirror, survey, some); left < least) {
         least = left;

@@ -88,6 +88,7 @@ void transfer(auto& carry, auto& parts) {
   carry("spread.pattern", parts.spread.pattern);
   carry("spread.weights", parts.spread.weights);
   carry("spread.quantiles", parts.spread.quantiles);
+  carry("spread.interpolation", parts.spread.interpolation);
   carry("spread.farthest", parts.spread.farthest);
   if (parts.network) transfer_network(carry, *parts.network);
   if (parts.published) transfer_published(carry, *parts.published);

@@ -21,10 +21,13 @@ steady::Answers SteadyParts::answer(const steady::Problem& problem, const Tensor
 
   Tensor missing = never_solved;
   if (gaps_carry) missing = missing | (problem.inputs.slice(1, survey.schema.inputs.count()) > 0.5).any(1, true);
-  // A share of the change since the nearest site. It is larger where the sites themselves had to be guessed.
-  const double share = survey.reference.meshing == steady::Meshing::kFree ? 0 : (problem.placement.on_mesh ? 0.1 : 0.3);
-  const Tensor interpolation = (all[steady::kProcess] - to_points.nearest_of(at_sites[steady::kProcess])) * share;
-  return {all.masked_fill(to_points.nearest_of(missing), NAN), interpolation, to_points, classical.remoteness(problem.code)};
+  // Off a shared mesh, interpolating errs by a share of the change since the nearest site. A misfit of the walls is
+  // taken to change the solution as a move of that size does.
+  const Tensor change = all[steady::kProcess] - to_points.nearest_of(at_sites[steady::kProcess]);
+  const double misfit = problem.placement.misfit * survey.shapes.gain / classical.solutions.gain;
+  const Tensor interpolation = ((change * spread.interpolation).square() + misfit * misfit).sqrt();
+  return {all.masked_fill(to_points.nearest_of(missing), NAN), interpolation, to_points,
+          classical.remoteness(problem.code)};
 }
 
 }  // namespace fieldcast

@@ -13,7 +13,7 @@ enum Method : uint8_t { kNearest, kSpline, kProcess, kMarble };
 constexpr std::array kMethodNames{"nearest", "spline", "gaussian-process", "marble"};
 
 struct Answers {
-  Tensor by_method;  ///< [methods, Q, targets], scaled; the network is last, if it was asked
+  Tensor by_method;      ///< [methods, Q, targets], scaled; the network is last, if it was asked
   Tensor interpolation;  ///< as in `Doubts`
   Stencil to_points;
   double remoteness = 0;

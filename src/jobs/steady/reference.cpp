@@ -13,6 +13,7 @@ constexpr int64_t kMostKnownShapes = 256;
 constexpr int64_t kCasesForOutline = 24;
 constexpr int64_t kCasesToRecognise = 8;
 constexpr int64_t kMostFreeSites = 4096;
+constexpr double kMostMisfit = 0.1;
 constexpr int64_t kValuesPerBlock = 1 << 22;
 
 // The places of some of the cases.
@@ -158,6 +159,10 @@ Placement Reference::place(const Tensor& places, bool of_the_fit) const {
       const Registration found = registered(*this, sorted);
       placement.sites = found.sites;
       placement.on_mesh = found.exact;
+      placement.misfit = found.misfit;
+      // A wall's points lie off it by the square of their spacing.
+      const double fewer = std::max(1., static_cast<double>(sites.size(0)) / static_cast<double>(places.size(0)));
+      placement.fits = found.beside_slack < kMostMisfit * std::pow(fewer, 2 / static_cast<double>(unit.size(1)));
     } else if (meshing == Meshing::kFixed) {
       placement.on_mesh = same_points(sorted, sites);
     }

@@ -22,6 +22,8 @@ struct Placement {
   Tensor shape;  ///< [R, channels]: how far each site has moved, or its distance from the walls that move, or nothing
   Stencil to_sites;     ///< from the case's points
   Walls walls;          ///< of free meshes
+  double misfit = 0;    ///< how far its walls are from those of the moved sites
+  bool fits = true;     ///< another mesh alone would explain that
   bool on_mesh = true;  ///< false if the fit's cases shared a mesh, and this one has another
 };
 

@@ -9,7 +9,7 @@ constexpr int64_t kStarts = 3;
 constexpr int kWallSteps = 12;
 constexpr int kMatchingSteps = 12;
 constexpr double kIndependentProbes = 20;  // neighbouring probes share the error that another mesh brings
-constexpr double kTolerance = 0.3;  // of the gap between sites
+constexpr double kTolerance = 0.3;         // of the gap between sites
 
 Tensor moved_by(const Reference& reference, const Tensor& code) {
   return reference.sites + at::mv(reference.moves.modes, code.to(at::kFloat)).view(reference.sites.sizes());
@@ -27,6 +27,7 @@ bool coincide(const Reference& reference, const Tensor& a, const Tensor& b) {
 struct Fitted {
   Tensor code;
   double misfit;
+  double beside_slack = 0;
 };
 
 // Gauss-Newton on the distances from the probes outside the shape. Unlike matching points, this cannot lock onto the
@@ -46,7 +47,8 @@ Fitted fit_walls(const Reference& reference, const Tensor& distances, Tensor cod
     const Tensor residual = own - distances.take(outside);
     const double misfit = as_number(residual.square().mean());
     const bool settled = misfit > 0.9 * best.misfit && step > 3;
-    if (misfit < best.misfit) best = {code, misfit};
+    if (misfit < best.misfit)
+      best = {code, misfit, as_number((residual / outline.slack.take(outside)).square().mean())};
     if (settled || misfit < 1e-16) break;
     const Tensor away = (sites.index_select(0, site) - outline.probes.index_select(0, outside)) / own.unsqueeze(1);
     const Tensor slopes = (modes.index_select(0, site) * away.unsqueeze(2)).sum(1);
@@ -84,12 +86,12 @@ Registration registered(const Reference& reference, const Tensor& places) {
     const Tensor from = reference.outline.moves() ? reference.known_codes[start].to(at::kDouble) : best.code;
     const Fitted fitted = fit_walls(reference, distances, from);
     if (places.size(0) == reference.sites.size(0)) {
-      if (const auto matched = match_points(reference, places, moved_by(reference, fitted.code)))
-        return {*matched, true};
+      if (const auto matched = match_points(reference, places, moved_by(reference, fitted.code))) return {*matched};
     }
     if (fitted.misfit < best.misfit) best = fitted;
   }
-  return {moved_by(reference, best.code), false};
+  return {moved_by(reference, best.code), std::isfinite(best.misfit) ? std::sqrt(best.misfit) : 0,
+          std::sqrt(best.beside_slack), false};
 }
 
 }  // namespace fieldcast::steady

@@ -79,7 +79,8 @@ Spread Spread::fit(const std::vector<Trial>& trials) {
 Tensor Spread::deviations(const Doubts& doubts) const {
   const Tensor variances = (terms_of(pattern, doubts, farthest) * weights.unsqueeze(1)).sum(0);
   // Beyond all that was tried, the error is taken to grow as the square of the distance.
-  return at::hypot((variances + kLeastVariance).sqrt() * std::max(1., doubts.remoteness / farthest), doubts.interpolation);
+  return at::hypot((variances + kLeastVariance).sqrt() * std::max(1., doubts.remoteness / farthest),
+                   doubts.interpolation);
 }
 
 Tensor Spread::reach(double level) const {
@@ -87,6 +88,19 @@ Tensor Spread::reach(double level) const {
   const double position = std::clamp((score / kWidestScore + 1) / 2, 0., 1 - 1e-9) * (kLevels - 1);
   const auto below = static_cast<int64_t>(position);
   return at::lerp(quantiles[below], quantiles[below + 1], position - static_cast<double>(below));
+}
+
+double interpolation_share(const Tensor& sites, const Tensor& values) {
+  if (sites.size(0) < 8) return 1;
+  const Tensor order = Random(0).subset(sites.size(0), sites.size(0));
+  const int64_t count = std::min<int64_t>(sites.size(0) / 8, 512);
+  const Tensor out = order.slice(0, 0, count);
+  const Tensor in = order.slice(0, count);
+  const Stencil stencil = Stencil::between(sites.index_select(0, in), sites.index_select(0, out));
+  const Tensor found = stencil.apply(values.index_select(0, in));
+  const double change = as_number((found - stencil.nearest_of(values.index_select(0, in))).abs().mean());
+  // Leaving a site out doubles the gap.
+  return std::min(1., as_number((found - values.index_select(0, out)).abs().mean()) / (2 * change + 1e-30));
 }
 
 }  // namespace fieldcast::steady

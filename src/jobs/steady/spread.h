@@ -22,10 +22,11 @@ struct Trial {
 
 /// The variance is the usual one at that site, more so for a remote case, plus a multiple of the squared disagreement.
 struct Spread {
-  Tensor pattern;       ///< [R, targets]: the mean squared error at each site
-  Tensor weights;       ///< [3, targets] of the three terms
-  Tensor quantiles;     ///< [levels, targets] of the error in deviations, at evenly spaced normal scores
-  double farthest = 1;  ///< the largest remoteness that was tried
+  Tensor pattern;            ///< [R, targets]: the mean squared error at each site
+  Tensor weights;            ///< [3, targets] of the three terms
+  Tensor quantiles;          ///< [levels, targets] of the error in deviations, at evenly spaced normal scores
+  double interpolation = 0;  ///< from `interpolation_share`, for a shared mesh
+  double farthest = 1;       ///< the largest remoteness that was tried
 
   static Spread fit(const std::vector<Trial>& trials);
 
@@ -34,5 +35,8 @@ struct Spread {
   /// [targets]: the deviations from the answer to a quantile.
   [[nodiscard]] Tensor reach(double level) const;
 };
+
+/// The error of interpolating values [R, columns] between sites [R, e], over their change since the nearest site.
+double interpolation_share(const Tensor& sites, const Tensor& values);
 
 }  // namespace fieldcast::steady

@@ -116,7 +116,7 @@ std::vector<std::string> Survey::oddities(const Problem& problem) const {
   if (size > 10 || size < 0.1) {
     found.push_back(fmt::format("it is {:.3g} times the size of the fit's cases, so check the unit of length", size));
   } else if (schema.space.count_outside(unit) > 0 || is_odd(shapes, problem.placement.shape, strangest[0]) ||
-             (!problem.placement.on_mesh && !fills_the_sites(problem, schema.space))) {
+             !problem.placement.fits || (!problem.placement.on_mesh && !fills_the_sites(problem, schema.space))) {
     found.emplace_back("its shape is unlike any in the fit");
   }
   if (is_odd(inputs, problem.inputs, strangest[1])) found.emplace_back("its input fields are unlike any in the fit");
