@@ -95,12 +95,15 @@ Space Space::fit_on_sphere(const Domain& domain, Observer& observer) {
   SpaceAxis& lat = axes[1];
   // Any other period makes a channel or a torus.
   if (lat.periodic || (lon.periodic && lon.extent != kCircle)) return space;
+  const bool polar = std::max(-lat.origin, lat.origin + lat.extent) >= 90 - kWidestCap;
+  if (!lon.periodic && !polar && std::ranges::count(domain.axes, "", &Axis::dimension) == 0)
+    return {space.axes, {.sorted = true}};
   if (lon.periodic) lon.origin = 0;
   const double widest_ring = std::cos(std::clamp(0., lat.origin, lat.origin + lat.extent) * kRadiansPerDegree);
   const double longest = std::max(lon.extent * widest_ring, lat.extent);
   lon.length = lon.extent * widest_ring / longest;
   lat.length = lat.extent / longest;
-  space = {axes, {.radius = 1 / (longest * kRadiansPerDegree)}};
+  space = {axes, {.radius = 1 / (longest * kRadiansPerDegree), .sorted = true}};
 
   const Tensor degrees = space.to_unit(domain, "").slice(1, 0, 2) * at::tensor({lon.extent, lat.extent}, at::kDouble);
   const Tensor at_pole = (degrees.select(1, 1) + lat.origin).abs() > 90 - 1e-4;
@@ -118,7 +121,7 @@ std::pair<double, double> Space::latitudes_covered() const {
 
 Tensor Space::order_of(const Tensor& unit) const {
   Tensor order = at::arange(unit.size(0));
-  if (!spherical()) return order;
+  if (!sphere.sorted) return order;
   for (const Tensor& positions : unit.unbind(1)) order = order.take(positions.take(order).argsort(true, 0));
   return order;
 }
@@ -152,7 +155,7 @@ Tensor Space::to_unit(const Domain& domain, const std::string& source) const {
              axis.units);
     }
     const Tensor values = domain.points.select(1, given - domain.axes.begin());
-    Tensor offsets = (spherical() && axis.role == "lon" ? eastward(values) : values) - axis.origin;
+    Tensor offsets = (sphere.sorted && axis.role == "lon" ? eastward(values) : values) - axis.origin;
     if (axis.periodic) {
       offsets = offsets.remainder(axis.extent);
     } else if (axis.role == "lon") {

@@ -21,8 +21,9 @@ struct Sphere {
   /// The radius left to a pole's circle of latitude, over the sphere's. A grid that lists a pole once for each
   /// longitude keeps those points apart, because the components of a wind differ between them.
   double pole = 0;
+  bool sorted = false;  ///< points are taken in the order of their places, even if the space is flat
 };
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sphere, radius, pole)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sphere, radius, pole, sorted)
 
 /// Between the user's coordinates and the unit box that the training points fill.
 struct Space {
@@ -31,14 +32,15 @@ struct Space {
 
   /// Leaves out flat axes. Longitudes wrap when they circle the globe, and otherwise start after their widest gap.
   static Space fit(const Domain& domain, Observer& observer);
-  /// The same, but where longitude and latitude both vary, distances are chords of a sphere.
+  /// The same, but where longitude and latitude both vary, distances are chords of a sphere. A regional grid that stays
+  /// clear of the poles keeps the distances of its own cells.
   static Space fit_on_sphere(const Domain& domain, Observer& observer);
 
   [[nodiscard]] bool spherical() const { return sphere.radius > 0; }
   /// On a sphere, the southern and northern ends in degrees. Points that circle a pole closely enough cover it.
   [[nodiscard]] std::pair<double, double> latitudes_covered() const;
-  /// Indices that sort unit points on a sphere by place, so that nothing depends on where a file begins its longitudes
-  /// or which way its latitudes run. In a flat space they keep the order.
+  /// Indices that sort unit points by place if they are to be `sorted`, so that nothing depends on where a file begins
+  /// its longitudes or which way its latitudes run.
   [[nodiscard]] Tensor order_of(const Tensor& unit) const;
 
   /// `domain` with its assumed axes spread over this space's. Throws `InputError` unless those are even.

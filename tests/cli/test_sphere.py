@@ -60,9 +60,9 @@ def test_a_forecast_is_the_same_however_the_longitudes_are_written(network, tmp_
     assert_same_forecast(actual, expected)
 
 
-@pytest.mark.parametrize("lon", [GRID[0], np.r_[0:50:7.2, 316.8:359:7.2]], ids=["globe", "across the seam"])
-def test_a_fit_is_the_same_however_the_longitudes_are_written(lon, tmp_path):
-    data = globe(lon, GRID[1])
+@pytest.mark.parametrize("grid", [GRID, (np.r_[0:50:7.2, 316.8:359:7.2], GRID[1][2:-2])], ids=["globe", "region"])
+def test_a_fit_is_the_same_however_the_longitudes_are_written(grid, tmp_path):
+    data = globe(*grid)
     forecasts = [
         predict(fit(own, tmp_path, *NETWORK, steps=10)[0], data, tmp_path, "--grid", "lon=-30:30:11,lat=-80:80:23")
         for own in (data, from_the_date_line(data))

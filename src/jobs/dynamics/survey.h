@@ -49,7 +49,7 @@ struct Given {
 
   /// With the points in the order that training gives its sites.
   [[nodiscard]] Given in_order(const Space& space) const {
-    if (!space.spherical()) return *this;
+    if (!space.sphere.sorted) return *this;
     const Tensor order = space.order_of(sites.unit);
     Given sorted = *this;
     sorted.sites = {space, sites.unit.index_select(0, order)};
