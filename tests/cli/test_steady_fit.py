@@ -66,7 +66,9 @@ def test_a_mirror_is_found_with_its_signs_and_only_where_there_is_one(tmp_path):
         fields = {"f": source, "u": np.sin(2 * source) + tilt * x * source, "q": flux + tilt * source}
         return xr.Dataset({name: (("run", "x"), v) for name, v in fields.items()}, {"x": x})
 
-    assert fit_steady(plates(0), tmp_path, steps=1, target="u,q")[1]["mirror"] == "x reversed"
+    model, summary = fit_steady(plates(0), tmp_path, *NETWORK, steps=200, target="u,q")
+    assert summary["mirror"] == "x reversed"
+    assert relative_error(solve(model, plates(0).drop_vars("q"), tmp_path)[0].q, plates(0).q) < 0.1
     assert fit_steady(plates(1), tmp_path, steps=1, target="u,q")[1]["mirror"] is None
 
 

@@ -13,7 +13,9 @@ constexpr int64_t kMostInputModes = 32;
 constexpr int64_t kInputModesBesideLattice = 4;
 constexpr double kRoughShare = 1e-3;  // of the input fields' variance; if their modes leave more, they need the lattice
 constexpr int64_t kMostNodes = 40;
+constexpr double kLayerGain = 1.4;  // over the published initial weights
 constexpr double kMostLatticeNodes = 1100;
+constexpr int64_t kCasesForLargeNetwork = 100;
 constexpr double kSecondsPerStep = 0.01;
 
 marble::FieldAxis axis_for(const SpaceAxis& axis, int64_t nodes) {
@@ -79,10 +81,25 @@ std::vector<marble::FieldAxis> lattice_for(const Survey& survey) {
   return axes;
 }
 
+struct Sizes {
+  int64_t layers, width, bases, hidden, batch, points;
+};
+
+// Larger networks learn more in the end, and smaller ones sooner. Beside the lattice, the field has little left to do.
+Sizes sizes_for(const Workload& work, bool rough) {
+  if (rough) return {2, 64, 4, 32, 32, 256};
+  double seconds = work.steps ? static_cast<double>(*work.steps) * kSecondsPerStep : work.core_seconds;
+  if (!work.device.is_cpu()) seconds = INFINITY;
+  if (seconds < 40 || work.cases < kCasesForLargeNetwork) return {4, 64, 16, 64, 32, 128};
+  return {6, 64, 32, 128, 64, 96};
+}
+
 marble::FieldShape shape_for(Settings& settings, const Workload& work, std::vector<marble::FieldAxis> axes,
                              bool rough) {
-  const double seconds = work.steps ? static_cast<double>(*work.steps) * kSecondsPerStep : work.core_seconds;
-  const bool ample = (seconds > 400 || !work.device.is_cpu()) && !rough;
+  const Sizes sizes = sizes_for(work, rough);
+  settled(settings, "map.width", sizes.hidden);
+  settled(settings, "field.batch", sizes.batch);
+  settled(settings, "field.points", sizes.points);
   const std::vector<int64_t> asked = given_nodes(settings, axes.size());
   std::vector<int64_t> nodes;
   for (size_t a = 0; a < axes.size(); ++a) nodes.push_back(axes[a].nodes = asked.empty() ? axes[a].nodes : asked[a]);
@@ -90,9 +107,9 @@ marble::FieldShape shape_for(Settings& settings, const Workload& work, std::vect
   return {.modulation = nlohmann::json(settings.text("field.modulation")).get<marble::Modulation>(),
           .axes = axes,
           .outputs = work.survey.schema.targets.count(),
-          .layers = settled(settings, "field.layers", rough ? 2 : (ample ? 5 : 4)),
-          .width = settled(settings, "field.width", ample ? 128 : 64),
-          .bases = settled(settings, "field.bases", rough ? 4 : 16),
+          .layers = settled(settings, "field.layers", sizes.layers),
+          .width = settled(settings, "field.width", sizes.width),
+          .bases = settled(settings, "field.bases", sizes.bases),
           .code_size = 0,
           .omega = settings.number("field.omega"),
           .sum_bases = settings.text("field.mixing") == "sum"};
@@ -130,12 +147,13 @@ Network design_network(Settings& settings, const Workload& work, const Modes& so
 
   marble::FieldShape shape =
       shape_for(settings, work, grid_for(survey, solutions, features.coordinates(survey.reference.unit)), rough);
-  const int64_t hidden = settled(settings, "map.width", shape.width);
+  const int64_t hidden = settings.integer("map.width");
   shape.code_size = entries.size(0) + 1 + hidden;
   Tensors weights = marble::Field(shape, work.random["field weights"]).weights();
   const int64_t seen = weights.at("W_1").size(1) + features.gains.size(0);
   weights["W_1"] = work.random["first layer"].uniform(
       {shape.width, seen}, 6 / shape.omega / std::sqrt(std::max<double>(4, static_cast<double>(seen))));
+  for (int64_t l = 2; l <= shape.layers; ++l) weights.at("W_" + std::to_string(l)).mul_(kLayerGain);
   // Grids that start as noise would have to be unlearned first.
   if (weights.contains("Phi")) weights.at("Phi").mul_(0.05);
 
@@ -145,6 +163,7 @@ Network design_network(Settings& settings, const Workload& work, const Modes& so
       {shape, weights},
       encoder_weights(entries.size(0) + 1, hidden, settings.integer("map.blocks"), work.random["encoder weights"]),
       std::nullopt,
+      work.mirror,
       entries,
       base,
       scale};

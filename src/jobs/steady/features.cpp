@@ -15,6 +15,7 @@ constexpr int64_t kAnchorsPerBlock = 128;
 constexpr int64_t kMostLocalChannels = 4;
 constexpr std::array kRadii{0.5, 1.2, 3.};  // in distances to the eighth source
 constexpr int64_t kModesAsTraits = 8;
+constexpr int64_t kMeshNeighbours = 21;
 constexpr double kFeatureSize = 0.2;
 
 Warp warp_for(const Tensor& along) {
@@ -75,11 +76,27 @@ Tensor local_map(const Survey& survey, const Tensor& anchors, const Modes& modes
   return at::constant_pad_nd(planes, {first, size - first - count});
 }
 
-Tensor traits_of(const Modes& solutions) {
+// [R, 2 (e + 2)]: how crowded each site's neighbours are, and to which side they lie. That shows walls, and a node's
+// place within its element, on which a solver's own error depends.
+Tensor mesh_traits(const Tensor& sites) {
+  const Neighbours around = nearest(sites, sites, kMeshNeighbours);
+  const Tensor reach = around.distances.slice(1, -1).clamp_min(1e-12);
+  const Tensor offsets = ((rows_at(sites, around.indices) - sites.unsqueeze(1)) / reach.unsqueeze(2)).to(at::kFloat);
+  std::vector<Tensor> found;
+  for (const int sharpness : {10, 2}) {
+    const Tensor weights = (1 - offsets.square().sum(2, true)).relu().pow(sharpness);
+    const Tensor centre = (weights * offsets).sum(1) / weights.sum(1);
+    found.insert(found.end(), {centre, centre.norm(2, 1, true), weights.sum(1).log()});
+  }
+  const Tensor all = at::cat(found, 1);
+  return all * (all.std(0) > 1e-3);
+}
+
+Tensor traits_of(const Tensor& sites, const Modes& solutions) {
   const Tensor modes = solutions.basis.modes.view({solutions.mean.size(0), solutions.mean.size(1), solutions.rank()});
   const Tensor deviation = at::matmul(modes.square(), solutions.basis.variances).sqrt();
   const Tensor leading = modes.slice(2, 0, std::max<int64_t>(1, kModesAsTraits / modes.size(1))).flatten(1);
-  const Tensor all = at::cat({solutions.mean, deviation, leading}, 1);
+  const Tensor all = at::cat({solutions.mean, deviation, leading, mesh_traits(sites)}, 1);
   return all - all.mean(0);
 }
 
@@ -101,7 +118,7 @@ Features Features::fit(const Survey& survey, const std::vector<Problem>& problem
                local_map(survey, features.anchors, survey.inputs, shapes, input_modes, shapes + input_modes)},
               1)
           .flatten(0, 1);
-  features.traits = free ? at::empty({0, 0}, at::kFloat) : traits_of(solutions);
+  features.traits = free ? at::empty({0, 0}, at::kFloat) : traits_of(reference.sites, solutions);
   features.link(survey);
 
   const Tensor squares = at::stack(collected(problems, thinned(training, 32), [&](const Problem& one) {

@@ -17,7 +17,8 @@ struct Features {
   /// [A · channels, k]: from the code to the local features. They are the slopes of the shape's moves and of the input
   /// fields at three scales, and how these depart from their smoothed selves.
   Tensor local;
-  Tensor traits;     ///< [R, T]: the solutions' mean, deviation and leading modes; none for free meshes
+  Tensor
+      traits;  ///< [R, T]: the solutions' mean, deviation and leading modes, and the mesh nearby; none for free meshes
   Tensor gains;      ///< [F]
   Stencil to_sites;  ///< from the anchors; see `link`
 

@@ -77,8 +77,8 @@ class NetworkFit {
         trainer_(trainer),
         network_(design_network(settings, work, solutions).to(work.device)),
         lessons_(settings, work, network_) {
-    const int64_t asked = settings.integer("field.points");
-    const int64_t draws = asked > 0 ? std::max<int64_t>(1, work.problems[0].specimen.unit.size(0) / asked) : 1;
+    const int64_t draws =
+        std::max<int64_t>(1, work.problems[0].specimen.unit.size(0) / settings.integer("field.points"));
     useful_ = std::max(kFewestUsefulSteps, kUsefulDraws * std::min<int64_t>(draws, 16) * std::ssize(work.problems) /
                                                settings.integer("field.batch"));
   }
@@ -167,7 +167,7 @@ SteadyModel SteadyModel::fit(const Cases& cases, const std::vector<std::string>&
     field_points += network_fit->rejoin(1);
   parts->summary.update({{"validated_on", fmt::format("{} of {} cases", work.validation.size(0), work.cases)},
                          {"meshing", nlohmann::json(work.survey.reference.meshing)},
-                         {"mirror", work.mirror.empty() ? Json() : Json(work.mirror)},
+                         {"mirror", work.mirror ? Json(work.mirror->description(work.survey.schema.space)) : Json()},
                          {"ranks", 1},
                          {"resumed_from", checkpoint.resumed_from()},
                          {"field_points", field_points},

@@ -125,8 +125,7 @@ Stage Lessons::stage(const std::string& name, const Tensor& problems, double rat
   const int64_t size = settings_.integer("field.batch");
   // Repeated, so that few cases still make whole batches.
   Batches batches(problems.repeat(size), size, work_.random[name]["order"]);
-  const int64_t asked = settings_.integer("field.points");
-  const int64_t points = asked > 0 ? std::min(asked, length_) : length_;
+  const int64_t points = std::min(settings_.integer("field.points"), length_);
   Stage stage{.name = name,
               .groups = groups,
               .rule = Rule::kSoap,

@@ -1,6 +1,9 @@
 #include "jobs/steady/mirror.h"
 
+#include <algorithm>
+
 #include "base/check.h"
+#include "base/parallel.h"
 #include "baselines/kernel_ridge.h"
 #include "data/neighbours.h"
 
@@ -11,13 +14,6 @@ constexpr int64_t kFewestCases = 24;
 constexpr int64_t kMostCases = 240;
 constexpr int64_t kMostSites = 512;
 constexpr double kLeastGain = 0.03;
-
-Tensor reflected(const Mirror& mirror, const Tensor& unit) {
-  std::vector<Tensor> columns = unit.unbind(1);
-  if (mirror.axis == mirror.other) columns[mirror.axis] = 2 * mirror.centre - columns[mirror.axis];
-  std::swap(columns[mirror.axis], columns[mirror.other]);
-  return at::stack(columns, 1);
-}
 
 // The middle of the sites that move least: walls and inlets stay where the designer put them.
 double centre_along(const Reference& reference, int64_t axis) {
@@ -36,11 +32,11 @@ double centre_along(const Reference& reference, int64_t axis) {
 bool match_nodes(Mirror& mirror, const Survey& survey) {
   const Reference& reference = survey.reference;
   if (reference.meshing == Meshing::kFree) return true;
-  const Placement placement = reference.place(survey.schema.space.places(reflected(mirror, reference.unit)));
-  if (!placement.on_mesh) return false;
-  const Tensor partners = reference.rows.take(placement.to_sites.indices.select(1, 0));
-  mirror.rows = at::empty_like(partners).index_copy_(0, reference.rows, partners);
-  return true;
+  const Space& space = survey.schema.space;
+  if (reference.meshing == Meshing::kMorphing && std::ranges::any_of(space.axes, &SpaceAxis::periodic)) return false;
+  const Placement placement = reference.place(space.places(mirror.reflected(reference.unit)));
+  mirror.partners = placement.to_sites.indices.select(1, 0).contiguous();
+  return placement.on_mesh;
 }
 
 Examples examples_of(const std::vector<Problem>& problems) {
@@ -88,10 +84,8 @@ double try_out(Mirror& mirror, const Survey& survey, const std::vector<Problem>&
   Examples own = examples_of(some);
   const Tensor scales = input_scales(some[0], own.inputs);
   own.inputs *= scales;
-  std::vector<Problem> made;
-  made.reserve(some.size());
-  for (const Problem& problem : some) made.push_back(mirror.image(survey, problem));
-  const Examples images = examples_of(made);
+  const Examples images = examples_of(
+      made_in_parallel<Problem>(std::ssize(some), [&](int64_t c) { return mirror.image(survey, some[c]); }));
   const Scaling& scaling = survey.schema.targets.scaling;
   const Tensor negated = scaling.scaled(-scaling.restored(images.outputs));
   double with = 0;
@@ -131,12 +125,37 @@ std::optional<Mirror> Mirror::find(const Survey& survey, const std::vector<Probl
   return best;
 }
 
-Problem Mirror::image(const Survey& survey, const Problem& problem) const {
-  Specimen specimen = rows.defined() ? problem.specimen.at(rows) : problem.specimen;
-  specimen.unit = reflected(*this, specimen.unit);
+Tensor Mirror::reflected(const Tensor& unit) const {
+  std::vector<Tensor> columns = unit.unbind(1);
+  if (axis == other) columns[axis] = 2 * centre - columns[axis];
+  std::swap(columns[axis], columns[other]);
+  return at::stack(columns, 1);
+}
+
+Tensor Mirror::signed_values(const Survey& survey, const Tensor& values) const {
   const Scaling& scaling = survey.schema.targets.scaling;
-  specimen.targets = scaling.scaled(scaling.restored(specimen.targets) * signs);
-  Problem made = survey.pose(specimen, true);
+  return at::where(signs > 0, values, scaling.scaled(-scaling.restored(values)));
+}
+
+Problem Mirror::image(const Survey& survey, const Problem& problem) const {
+  Problem made = problem;
+  if (made.specimen.targets.defined()) made.specimen.targets = signed_values(survey, made.specimen.targets);
+  if (partners.defined()) {
+    // On a shared mesh only the sites matter, so the points stay as they are and each site reads its partner's.
+    Placement& placement = made.placement;
+    placement.to_sites = {placement.to_sites.indices.index_select(0, partners),
+                          placement.to_sites.weights.index_select(0, partners)};
+    made.inputs = made.inputs.index_select(0, partners);
+    if (survey.reference.meshing == Meshing::kMorphing) {
+      const Tensor lengths = survey.schema.space.places(at::ones({1, placement.sites.size(1)}, at::kDouble));
+      placement.sites = reflected(placement.sites.index_select(0, partners) / lengths) * lengths;
+      placement.shape = (placement.sites - survey.reference.sites).to(at::kFloat);
+    }
+    made.code = survey.code_of(made);
+  } else {
+    made.specimen.unit = reflected(made.specimen.unit);
+    made = survey.pose(made.specimen);
+  }
   made.mirrored = true;
   return made;
 }

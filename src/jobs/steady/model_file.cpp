@@ -57,6 +57,12 @@ void transfer_network(auto& carry, auto& network) {
   carry("network.entries", network.entries);
   carry("network.base", network.base);
   carry("network.scale", network.scale);
+  if (!network.mirror) return;
+  carry("mirror.axis", network.mirror->axis);
+  carry("mirror.other", network.mirror->other);
+  carry("mirror.centre", network.mirror->centre);
+  carry("mirror.partners", network.mirror->partners);
+  carry("mirror.signs", network.mirror->signs);
 }
 
 void transfer_published(auto& carry, auto& published) {
@@ -132,6 +138,7 @@ SteadyModel SteadyModel::load(const Path& path, c10::Device device) {
     const Archive& archive = reader.archive;
     if (const auto field = read_field(archive, "field")) {
       parts->network = {steady::Features(), *field, under(archive.tensors, "encoder.")};
+      if (archive.metadata.contains("mirror.axis")) parts->network->mirror.emplace();
       if (archive.metadata.contains("lattice")) {
         parts->network->lattice = {archive.metadata.at("lattice").get<std::vector<marble::FieldAxis>>(),
                                    under(archive.tensors, "lattice."), field->shape()};

@@ -63,12 +63,20 @@ Tensor Network::answer(const Survey& survey, const Problem& problem, const Tenso
                        const Stencil& to_points) const {
   // Between the nodes of a shared mesh the field was never trained, so there its values at the nodes are interpolated.
   const bool free = survey.reference.meshing == Meshing::kFree;
-  const auto sent = [&](const Tensor& one) { return one.unsqueeze(0).to(device_of(encoder)); };
-  const Tensor departures =
-      decode({sent(code_of(problem)), sent(image_of(survey, problem)),
-              sent(features.coordinates(free ? unit : survey.reference.unit)),
-              sent(free ? features.at_points(survey, problem, unit) : features.at_sites(problem))});
-  const Tensor values = at::addcmul(base, departures[0].cpu(), scale);
+  const auto values_of = [&](const Problem& one, const Tensor& where) {
+    const auto sent = [&](const Tensor& row) { return row.unsqueeze(0).to(device_of(encoder)); };
+    const Tensor departures =
+        decode({sent(code_of(one)), sent(image_of(survey, one)), sent(features.coordinates(where)),
+                sent(free ? features.at_points(survey, one, where) : features.at_sites(one))});
+    return at::addcmul(base, departures[0].cpu(), scale);
+  };
+  Tensor values = values_of(problem, free ? unit : survey.reference.unit);
+  if (mirror) {
+    // The errors on a case and on its image are partly independent, so their mean is better than either.
+    const Tensor seen =
+        values_of(mirror->image(survey, problem), free ? mirror->reflected(unit) : survey.reference.unit);
+    values = (values + mirror->signed_values(survey, free ? seen : seen.index_select(0, mirror->partners))) / 2;
+  }
   return free ? values : to_points.apply(values);
 }
 

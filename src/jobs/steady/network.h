@@ -3,6 +3,7 @@
 #pragma once
 
 #include "jobs/steady/features.h"
+#include "jobs/steady/mirror.h"
 #include "marble/lattice.h"
 
 namespace fieldcast::steady {
@@ -20,6 +21,7 @@ struct Network {
   marble::Field field;
   Tensors encoder;
   std::optional<marble::Lattice> lattice;
+  std::optional<Mirror> mirror;
   Tensor entries;  ///< [k]: those of a problem's code that it uses
   Tensor base;     ///< [R or 1, targets]: the field gives the departure from this,
   Tensor scale;    ///< the same: in these units; 0 where the solution never changed

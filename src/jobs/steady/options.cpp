@@ -20,10 +20,10 @@ const std::vector<Option>& steady_options() {
     {"field.bases", 0, "Grids mixed in each layer. 0 chooses from the data.", 0, 512},
     {"field.nodes", "auto", "Grid nodes along each axis, such as `8x32`; one number serves all axes."},
     {"field.omega", 10., "Frequency factor of the sines.", 0.01, 1000},
-    {"field.batch", 32, "Cases in a step.", 1, 4096},
-    {"field.points", 128, "Points drawn for each case in a step. 0 takes them all.", 0, 1e8},
+    {"field.batch", 0, "Cases in a step. 0 chooses from the data and the budget.", 0, 4096},
+    {"field.points", 0, "Points drawn for each case in a step. 0 chooses; with `field.codes=meta` it takes them all.", 0, 1e8},
     {"field.focus", 0.5, "Share of the draws that favour points far from the mean solution.", 0, 0.95},
-    {"field.rate", 3e-3, "Learning rate of the layers.", 0, 10},
+    {"field.rate", 2.5e-3, "Learning rate of the layers.", 0, 10},
     {"field.hyper_rate", 3e-3, "Learning rate of the hypernetwork.", 0, 10},
     {"field.grid_rate", 1e-1, "Learning rate of the grids.", 0, 10},
     {"field.decay", 0.05, "Weight decay, with `field.codes=components`.", 0, 100},
@@ -63,7 +63,7 @@ Settings steady_settings(const std::string& preset) {
   settings.set_all(Json::parse(R"({
     "fallback": false, "rejoin": false, "symmetry": false,
     "field": {"codes": "meta", "layers": 3, "width": 256, "bases": 64, "nodes": "8", "omega": 15, "batch": 64,
-              "points": 0, "rate": 1e-4, "hyper_rate": 1e-4, "grid_rate": 1e-2, "clamp": 1, "epochs": 5000},
+              "rate": 1e-4, "hyper_rate": 1e-4, "grid_rate": 1e-2, "clamp": 1, "epochs": 5000},
     "encoder": {"alpha_rate": 1e-4}, "map": {"width": 64, "rate": 1e-3, "epochs": 10000}
   })"));
   settings.set_all(benchmarks[preset]);

@@ -33,6 +33,7 @@ marble::FieldShape shape_of(Settings& settings, int64_t axes, int64_t outputs) {
                            .code_size = settings.integer("field.code_size"),
                            .omega = settings.number("field.omega"),
                            .sum_bases = settings.text("field.mixing") == "sum"};
+  settled(settings, "field.batch", 64);
   std::vector<int64_t> nodes = given_nodes(settings, axes);
   nodes.resize(axes, kPublishedNodes);
   for (const int64_t count : nodes) shape.axes.push_back({count});

@@ -78,6 +78,7 @@ Tensor Survey::channels_of(const Tensor& fields) const {
 }
 
 Tensor Survey::code_of(const Problem& problem) const {
+  if (!strangest.defined()) return {};
   return at::cat({shapes.encode(problem.placement.shape.unsqueeze(0))[0], inputs.encode(problem.inputs.unsqueeze(0))[0],
                   problem.specimen.parameters});
 }
@@ -86,7 +87,7 @@ Problem Survey::pose(Specimen specimen, bool of_the_fit) const {
   const Placement placement = reference.place(schema.space.places(specimen.unit), of_the_fit);
   const Tensor at_sites = channels_of(placement.to_sites.apply(specimen.inputs));
   Problem problem{std::move(specimen), placement, at_sites};
-  if (strangest.defined()) problem.code = code_of(problem);
+  problem.code = code_of(problem);
   return problem;
 }
 

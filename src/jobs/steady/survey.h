@@ -39,7 +39,7 @@ struct Survey {
   Modes shapes, inputs;
   Tensor strangest;  ///< [2, 2]: the largest `strangeness` in the fit, of the shape and of the input fields
 
-  /// Without its code, if the modes are not yet fitted. See `Reference::place` for `of_the_fit`.
+  /// See `Reference::place` for `of_the_fit`.
   [[nodiscard]] Problem pose(Specimen specimen, bool of_the_fit = false) const;
   /// Fits the modes to `training`, and gives all problems their codes.
   void fit_codes(std::vector<Problem>& problems, const Tensor& training, const Random& random);
@@ -47,8 +47,7 @@ struct Survey {
   [[nodiscard]] std::vector<std::string> oddities(const Problem& problem) const;
   /// Input fields [n, fields] as channels without NaN.
   [[nodiscard]] Tensor channels_of(const Tensor& fields) const;
-
- private:
+  /// Undefined until the modes are fitted.
   [[nodiscard]] Tensor code_of(const Problem& problem) const;
 };
 

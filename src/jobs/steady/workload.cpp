@@ -3,7 +3,6 @@
 #include "base/check.h"
 #include "base/parallel.h"
 #include "jobs/planning.h"
-#include "jobs/steady/mirror.h"
 
 namespace fieldcast::steady {
 namespace {
@@ -101,9 +100,9 @@ Workload Workload::prepare(const Cases& cases, const std::vector<std::string>& t
                       (survey.reference.meshing == Meshing::kFree ? 1e-5 : 1e-6);
   if (settings.flag("symmetry") && cost < kMostShareForMirrors * work.core_seconds) {
     if (const auto mirror = Mirror::find(survey, work.problems, work.training)) {
-      work.mirror = mirror->description(survey.schema.space);
-      observer.note(
-          fmt::format("the cases look alike with {}, so the network learns from their images too", work.mirror));
+      work.mirror = mirror;
+      observer.note(fmt::format("the cases look alike with {}, so the network learns from their images too",
+                                mirror->description(survey.schema.space)));
       std::ranges::move(
           made_in_parallel<Problem>(work.cases, [&](int64_t c) { return mirror->image(survey, work.problems[c]); }),
           std::back_inserter(work.problems));

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "fieldcast/fit_plan.h"
-#include "jobs/steady/survey.h"
+#include "jobs/steady/mirror.h"
 #include "train/trainer.h"
 
 namespace fieldcast::steady {
@@ -12,8 +12,8 @@ struct Workload {
   std::vector<Problem> problems;  ///< the user's cases, and then their mirror images if those help
   int64_t cases = 0;
   Tensor training, validation;  ///< the user's cases
-  std::string mirror;           ///< in words; empty for none
-  Tensor mesh_indices;          ///< [R, axes] in the unit box, for a shared structured mesh
+  std::optional<Mirror> mirror;
+  Tensor mesh_indices;  ///< [R, axes] in the unit box, for a shared structured mesh
   uint64_t digest = 0;
 
   Random random{0};
@@ -27,7 +27,7 @@ struct Workload {
 
   /// Some of the user's cases, and their images.
   [[nodiscard]] Tensor with_images(const Tensor& chosen) const {
-    return mirror.empty() ? chosen : at::cat({chosen, chosen + cases});
+    return mirror ? at::cat({chosen, chosen + cases}) : chosen;
   }
   [[nodiscard]] double seconds_left() const { return deadline ? seconds_between(now(), *deadline) : INFINITY; }
   /// A share of the time that is left, but no more than `useful` steps. Without a deadline it is the steps that the
