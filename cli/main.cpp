@@ -23,7 +23,7 @@ void add_reading(CLI::App& app, Command& command) {
   add_list(group, "--variables", command.variables, "NAMES", "The fields to use (default: all)");
   add_list(group, "--periodic", command.periods, "AXIS=PERIOD", "Axes that wrap, such as x=1,y=1");
   add_list(group, "--select", command.selections, "DIM=RANGE",
-           "Part of a dimension, by INDEX or FIRST:STOP, such as time=0:20,level=3");
+           "Part of a dimension, by INDEX or FIRST:STOP[:STEP], such as time=0:20,level=3");
   group.add_option("--coords", command.coordinates, "The array of (point, axis) positions")->type_name("NAME");
   group.add_option("--files-are", command.files_are, "What several like files are")
       ->check(CLI::IsMember({"runs", "variables"}));

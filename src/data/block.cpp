@@ -35,6 +35,16 @@ std::vector<Dimension> dimensions_of(const Dataset& dataset) {
   return all;
 }
 
+// Unless it is an axis itself, T is more often a temperature than a time.
+bool is_doubtful_time(const Array& array) { return array.name == "T" && !array.spans(array.name); }
+
+bool runs_like_time(const Array& array, const std::string& run) {
+  const auto along = std::ranges::find_if(array.dimensions, [&](const std::string& name) { return name != run; });
+  const std::string units = array.text("units");
+  return along != array.dimensions.end() && (units.empty() || Clock(units, array.text("calendar")).has_unit()) &&
+         count_true(array.values.diff(1, along - array.dimensions.begin()) < 0) == 0;
+}
+
 Frames find_frames(const Dataset& dataset) {
   Frames frames;
   const std::vector<Dimension> all = dimensions_of(dataset);
@@ -45,9 +55,13 @@ Frames find_frames(const Dataset& dataset) {
   const auto own_dimensions = [&](const Array& array) {
     return array.values.dim() - (array.spans(frames.run.name) ? 1 : 0);
   };
-  const auto rank = [](const Array& array) { return std::pair(array.values.numel() > 1, array.spans(array.name)); };
+  const auto rank = [](const Array& array) {
+    return std::tuple(!is_doubtful_time(array) && array.values.dim() > 0, array.values.numel() > 1,
+                      array.spans(array.name));
+  };
   for (const Array& array : dataset.arrays) {
     if (role_of(array) != "time" || own_dimensions(array) > 1) continue;
+    if (is_doubtful_time(array) && !runs_like_time(array, frames.run.name)) continue;
     if (frames.times == nullptr || rank(array) > rank(*frames.times)) frames.times = &array;
   }
   if (frames.times == nullptr) return frames;

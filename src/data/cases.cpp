@@ -20,12 +20,6 @@ namespace {
 
 using Names = std::vector<std::string>;
 
-Names names_of(const std::vector<Variable>& variables) {
-  Names names;
-  for (const Variable& variable : variables) names.push_back(variable.name);
-  return names;
-}
-
 bool is_place(const Array& array) {
   const std::string role = role_of(array);
   return !role.empty() && role != "run" && role != "time";
@@ -137,26 +131,6 @@ Cases cases_in(const Dataset& dataset, const Reading& reading, Observer& observe
     cases.cases.push_back({names[r], domain, values});
   }
   return cases;
-}
-
-// Where each of `wanted` is in `own`.
-Tensor order_of(const std::vector<Variable>& wanted, const std::vector<Variable>& own, const std::string& wanted_source,
-                const std::string& own_source) {
-  const Names names = names_of(own);
-  if (!std::ranges::is_permutation(names, names_of(wanted))) {
-    reject("{} holds [{}], and {} holds [{}]; add what is absent, or choose the shared ones with --variables",
-           own_source, fmt::join(names, ", "), wanted_source, fmt::join(names_of(wanted), ", "));
-  }
-  std::vector<int64_t> order;
-  for (const Variable& variable : wanted) {
-    order.push_back(std::ranges::find(names, variable.name) - names.begin());
-    const std::string units = own[order.back()].attributes.value("units", "");
-    if (const std::string expected = variable.attributes.value("units", ""); units != expected) {
-      reject("{} is in '{}' in {}, and in '{}' in {}; convert one", variable.name, expected, wanted_source, units,
-             own_source);
-    }
-  }
-  return at::tensor(order, at::kLong);
 }
 
 Names axes_of(const Cases& cases) {

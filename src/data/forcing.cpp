@@ -78,9 +78,9 @@ Tensor rows_for(const Block& block, const Runs& runs, Observer& observer) {
   const Tensor same = runs.labels.unsqueeze(1) == forcing.labels;
   const Tensor unmatched = indices_where(same.sum(1) != 1);
   if (unmatched.numel() == 0) {
-    if (numbered(runs) && forcing.count() > runs.count())
-      observer.note(fmt::format("{} has {} runs; took those numbered 0 to {}", forcing.source, forcing.count(),
-                                runs.count() - 1));
+    if (numbered(runs) && forcing.count() > 1)
+      observer.note(fmt::format("{} has {} runs; took those numbered 0 to {} for the given runs, in their order",
+                                forcing.source, forcing.count(), runs.count() - 1));
     return same.to(at::kByte).argmax(1);
   }
   if (forcing.count() != runs.count() || !(numbered(runs) || numbered(forcing))) {
@@ -156,12 +156,18 @@ Runs to_forcing(Dataset file, const Runs& runs, const Tensor& starts, const Cloc
   Runs forcing = block.runs;
   if (forcing.forcings.empty())
     reject("{} holds no series over (time) or (run, time), only {}", file.source, file.listing());
+  // `Runs` keep only numbers as labels, so names could be matched in no safer way than by position.
+  if (forcing.count() > 1 &&
+      std::ranges::any_of(file.arrays, [](auto& array) { return array.attributes.contains(kTexts); }))
+    reject("{} names its runs in words; number them as the given runs are, or from 0 in their order", file.source);
   require_one_value_at_a_time(forcing);
   const Tensor rows = rows_for(block, runs, observer);
   forcing.forcing = forcing.forcing.index_select(0, rows);
   forcing.times = forcing.times.index_select(0, rows);
 
   const Clock own(forcing.time_units, forcing.calendar);
+  if (clock.has_unit() && !own.has_unit() && !forcing.time_units.empty())
+    reject("{}: cannot read the time unit '{}'; write such as s, min, h or d", file.source, forcing.time_units);
   const bool as_offsets = !block.has_times || (clock.dated() && !own.dated() && own.has_unit());
   if (!as_offsets && (own.dated() != clock.dated() ||
                       (own.dated() && own.calendar().year_length() != clock.calendar().year_length()))) {

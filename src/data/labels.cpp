@@ -9,23 +9,28 @@
 #include "data/marks.h"
 #include "data/roles.h"
 #include "data/tables/layout.h"
-#include "data/tables/numbers.h"
+#include "data/tables/plain_numbers.h"
 
 namespace fieldcast {
 namespace {
 
 using Names = std::vector<std::string>;
 
-bool has_numbers(const Column& column) { return std::ranges::any_of(column.texts, tables::looks_numeric); }
+using tables::has_numbers;
+using tables::is_filled;
 
 // By its heading, or else the first of text. The index that pandas writes, with no heading, comes last.
 const Column* key_column(const Table& table) {
   const std::vector<Column>& columns = table.columns;
-  const auto is_filled = [](const Column& column) { return !std::ranges::all_of(column.texts, tables::is_blank); };
   const auto is_index = [&](const Column& column) { return column.name.empty() && is_filled(column); };
+  // Beside `run`, or beside the names of files, an `id` only counts the rows.
+  const auto rank = [](const Column& column) {
+    const bool heads_runs = is_run_heading(column.name) && is_filled(column);
+    return std::tuple(heads_runs, role_of_name(tables::Heading(column.name).key) == "run", !has_numbers(column));
+  };
   const auto first = std::ranges::find_if(columns, is_filled);
-  auto key = std::ranges::find_if(columns, is_run_heading, &Column::name);
-  if (key == columns.end() && first != columns.end() && !has_numbers(*first)) key = first;
+  auto key = std::ranges::max_element(columns, {}, rank);
+  if (!std::get<0>(rank(*key))) key = first != columns.end() && !has_numbers(*first) ? first : columns.end();
   if (key == columns.end()) key = std::ranges::find_if(columns, is_index);
   return key == columns.end() ? nullptr : &*key;
 }
@@ -66,6 +71,17 @@ class Rows {
   std::map<std::string, int64_t> exact_;
   std::multimap<std::string, int64_t> loose_;
 };
+
+// The largest arrays that are no coordinates. A file with none has one with no name.
+Names field_names(const Dataset& dataset) {
+  int64_t largest = 0;
+  for (const Array& array : dataset.arrays) largest = std::max(largest, array.values.numel());
+  Names names;
+  for (const Array& array : dataset.arrays) {
+    if (array.values.numel() == largest && role_of(array).empty() && array.name != kSizes) names.push_back(array.name);
+  }
+  return names.empty() ? Names{""} : names;
+}
 
 void add_rows(Dataset& dataset, const Dataset& table, const Tensor& rows) {
   const std::string run = ensure_run_axis(dataset).name;
@@ -130,7 +146,6 @@ Dataset parameter_table(const Table& table, Observer& observer) {
   if (table.rows() == 0) reject("{} has no rows; give it one for each run", table.source);
   Dataset dataset{table.source, {}, {{kParameterTable, true}}};
   const Column* const key = key_column(table);
-  const TableReading plain;
   for (const Column& column : table.columns) {
     const tables::Heading heading(column.name);
     if (&column == key || heading.name.empty()) continue;
@@ -140,15 +155,10 @@ Dataset parameter_table(const Table& table, Observer& observer) {
       continue;
     }
     if (dataset.find(heading.name) != nullptr) reject("{} has two columns {}; keep one", table.source, heading.name);
-    const tables::NumberReader numbers(table, column, plain);
-    std::vector<double> values;
-    for (int64_t row = 0; row < table.rows(); ++row) {
-      const std::string_view text = tables::cell(column, row);
-      if (!std::isfinite(values.emplace_back(numbers.read(text).value)))
-        reject("{}: '{}' in column {} is not a number; write it like -1234.5", table.place(row), text, column.name);
-    }
-    dataset.arrays.push_back(
-        {heading.name, {"run"}, at::tensor(values, at::kDouble), {{"units", heading.units}, {kNoCoordinate, true}}});
+    dataset.arrays.push_back({heading.name,
+                              {"run"},
+                              tables::plain_numbers(table, column),
+                              {{"units", heading.units}, {kNoCoordinate, true}}});
   }
   if (dataset.arrays.empty())
     reject("{} has no column of numbers; it has {}", table.source, tables::headings_of(table));
@@ -173,14 +183,14 @@ void join_parameters(std::vector<Dataset>& datasets, const Dataset& table, Obser
     return add_rows(datasets[0], table, at::arange(count));
   }
   const Rows index(table);
-  std::map<std::string, int64_t> runs_before;  // files that hold other arrays are the same runs again
+  std::map<std::string, int64_t> runs_before;  // files that hold other fields are the same runs again
   std::map<std::pair<std::string, int64_t>, std::string> takers;
   for (Dataset& dataset : datasets) {
-    std::set<std::string> arrays;
-    for (const Array& array : dataset.arrays) arrays.insert(array.name);
-    const std::string kind = fmt::format("{}", arrays);
-    const Names names = run_names(dataset, runs_before[kind]);
-    runs_before[kind] += std::ssize(names);
+    const Names fields = field_names(dataset);
+    int64_t first = 0;
+    for (const std::string& field : fields) first = std::max(first, runs_before[field]);
+    const Names names = run_names(dataset, first);
+    for (const std::string& field : fields) runs_before[field] = first + std::ssize(names);
     std::vector<int64_t> rows;
     for (const std::string& name : names) {
       rows.push_back(index.find(name));
@@ -190,7 +200,9 @@ void join_parameters(std::vector<Dataset>& datasets, const Dataset& table, Obser
         reject("{} has no row for the run '{}' of {}; add one, as it has for {}", table.source, name, dataset.source,
                tables::some_of(index.names()));
       }
-      if (const auto [other, fresh] = takers.emplace(std::pair(kind, rows.back()), dataset.source); !fresh) {
+      for (const std::string& field : fields) {
+        const auto [other, fresh] = takers.emplace(std::pair(field, rows.back()), dataset.source);
+        if (fresh) continue;
         reject("{} and {} both have a run '{}', so {} cannot tell them apart; rename one", other->second,
                dataset.source, name, table.source);
       }

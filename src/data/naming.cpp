@@ -200,7 +200,7 @@ std::optional<Names> lesser_dimensions(const Array& array, const Array& field, T
     const auto found = std::ranges::find(field.dimensions, role, role_of_name);
     return found == field.dimensions.end() ? "" : *found;
   };
-  std::vector<Names> candidates{{named("run")}, {named("run"), named("time")}};
+  std::vector<Names> candidates{{}, {named("run")}, {named("time")}, {named("run"), named("time")}};
   if (timing == Timing::kSteady) {
     candidates = {{}, {named("run")}, places, places};
     std::erase(candidates.back(), named("run"));

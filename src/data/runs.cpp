@@ -13,16 +13,12 @@
 #include "data/roles.h"
 #include "data/screening.h"
 #include "data/time_grid.h"
+#include "data/variables.h"
 
 namespace fieldcast {
 namespace {
 
-std::vector<std::string> names_of(const Block& block) {
-  std::vector<std::string> names;
-  names.reserve(block.runs.variables.size());
-  for (const Variable& variable : block.runs.variables) names.push_back(variable.name);
-  return names;
-}
+std::vector<std::string> fields_of(const Block& block) { return names_of(block.runs.variables); }
 
 // Checks that `block` has the places of `first`, and rewrites its times in the same units.
 void align(Block& block, const Block& first) {
@@ -52,18 +48,9 @@ void align(Block& block, const Block& first) {
 
 // Puts the variables of `block` in the order of `first`, if they are the same ones.
 bool match_variables(Block& block, const Block& first) {
-  const std::vector<std::string> names = names_of(block);
-  if (!std::ranges::is_permutation(names, names_of(first))) return false;
-  std::vector<int64_t> order;
-  for (const Variable& variable : first.runs.variables) {
-    order.push_back(std::ranges::find(names, variable.name) - names.begin());
-    const std::string units = block.runs.variables[order.back()].attributes.value("units", "");
-    if (const std::string expected = variable.attributes.value("units", ""); units != expected) {
-      reject("{} is in '{}' in {}, and in '{}' in {}; convert one", variable.name, expected, first.runs.source, units,
-             block.runs.source);
-    }
-  }
-  block.values = block.values.index_select(3, at::tensor(order));
+  if (!std::ranges::is_permutation(fields_of(block), fields_of(first))) return false;
+  block.values = block.values.index_select(
+      3, order_of(first.runs.variables, block.runs.variables, first.runs.source, block.runs.source));
   return true;
 }
 
@@ -88,11 +75,13 @@ Block joined(std::vector<Block> blocks, const Reading& reading, Observer& observ
   std::vector<Tensor> values;
   std::vector<Tensor> parameters;
   std::vector<Tensor> forcing;
+  std::vector<Tensor> labels;
   share_drivers(blocks);
   for (const Block& block : blocks) {
     const int64_t padding = pieces ? 0 : longest - block.runs.length();
     times.push_back(at::constant_pad_nd(block.runs.times, {0, padding}, NAN));
     values.push_back(at::constant_pad_nd(block.values, {0, 0, 0, 0, 0, padding}, NAN));
+    labels.push_back(block.runs.labels);
     parameters.push_back(block.runs.parameters.values);
     forcing.push_back(at::constant_pad_nd(block.runs.forcing, {0, 0, 0, padding}, NAN));
   }
@@ -102,17 +91,20 @@ Block joined(std::vector<Block> blocks, const Reading& reading, Observer& observ
   all.values = at::cat(values, pieces ? 1 : 0);
   all.runs.forcing = at::cat(forcing, pieces ? 1 : 0);
   all.runs.parameters.values = pieces ? agreed(at::stack(parameters)) : at::cat(parameters);
-  all.runs.labels = at::arange(all.runs.count(), at::kDouble);
+  if (!pieces) all.runs.labels = at::cat(labels);
+  // Files with no labels each count from 0.
+  if (std::get<0>(at::_unique(all.runs.labels)).size(0) < all.runs.count())
+    all.runs.labels = at::arange(all.runs.count(), at::kDouble);
   observer.note(fmt::format("joined {} files as {}", blocks.size(),
                             pieces ? "one run (--files-are runs keeps them apart)" : "separate runs"));
   return all;
 }
 
 void add_variables(Block& all, const Block& more) {
-  for (const std::string& name : names_of(more)) {
+  for (const std::string& name : fields_of(more)) {
     if (std::ranges::count(all.runs.variables, name, &Variable::name) > 0) {
       reject("{} holds {}, and {} holds {}; choose the shared ones with --variables", all.runs.source,
-             fmt::join(names_of(all), ", "), more.runs.source, fmt::join(names_of(more), ", "));
+             fmt::join(fields_of(all), ", "), more.runs.source, fmt::join(fields_of(more), ", "));
     }
   }
   const double slack = 1e-3 * all.runs.step.size / Clock(all.runs.time_units, all.runs.calendar).unit_size();
@@ -172,7 +164,7 @@ Runs to_runs(std::vector<Dataset> datasets, const Reading& reading, Observer& ob
     }
   }
   for (const std::string& name : reading.variables) {
-    if (std::ranges::count(names_of(all), name) == 0) reject("{} has no field named {}", all.runs.source, name);
+    if (std::ranges::count(fields_of(all), name) == 0) reject("{} has no field named {}", all.runs.source, name);
   }
   select_joined(all, after_joining);
   screen_values(all, observer);

@@ -10,9 +10,6 @@
 namespace fieldcast {
 namespace {
 
-// How far, in steps, a frame may be from its place. Stamps in float32, and mid-month stamps, are this rough.
-constexpr double kSlack = 0.05;
-constexpr double kMonthSlack = 0.12;
 constexpr double kRounding = 0.005;  // between two stamps of one frame
 constexpr int64_t kMostHolesPerFrame = 10;
 
@@ -76,7 +73,7 @@ std::optional<Tensor> even_positions(Runs& runs, const Clock& clock) {
   const Tensor places = monthly ? *monthly : positions(runs.times, step);
   const Tensor strides = forward_steps(places);
   const bool crowded = count_true((strides > kRounding) & (strides < 0.5)) > 0;
-  if (!monthly && (crowded || changes_pace(strides.round()) || count_true(misplaced(places, kSlack)) > 0))
+  if (!monthly && (crowded || changes_pace(strides.round()) || count_true(misplaced(places, kStepSlack)) > 0))
     return std::nullopt;
   const double span = as_number(places.nan_to_num(0).max()) + 1;
   if (span <= static_cast<double>(kMostHolesPerFrame * runs.length())) return places.round();
@@ -165,7 +162,7 @@ void put_on_time_grid(Block& block, Observer& observer) {
 bool is_even(const Runs& runs) {
   if (runs.step.months > 0 || runs.length() < 2) return true;
   const Tensor places = positions(runs.times, Clock(runs.time_units, runs.calendar).length_of(runs.step));
-  return count_true((places - at::arange(runs.length())).abs() > kSlack) == 0;
+  return count_true((places - at::arange(runs.length())).abs() > kStepSlack) == 0;
 }
 
 }  // namespace fieldcast

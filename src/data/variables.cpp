@@ -50,6 +50,25 @@ Variable variable_of(const Array& array) {
   return variable;
 }
 
+Tensor order_of(const std::vector<Variable>& wanted, const std::vector<Variable>& own, const std::string& wanted_source,
+                const std::string& own_source) {
+  const Names names = names_of(own);
+  if (!std::ranges::is_permutation(names, names_of(wanted))) {
+    reject("{} holds [{}], and {} holds [{}]; add what is absent, or choose the shared ones with --variables",
+           own_source, fmt::join(names, ", "), wanted_source, fmt::join(names_of(wanted), ", "));
+  }
+  std::vector<int64_t> order;
+  for (const Variable& variable : wanted) {
+    order.push_back(std::ranges::find(names, variable.name) - names.begin());
+    const std::string units = own[order.back()].attributes.value("units", "");
+    if (const std::string expected = variable.attributes.value("units", ""); units != expected) {
+      reject("{} is in '{}' in {}, and in '{}' in {}; convert one", variable.name, expected, wanted_source, units,
+             own_source);
+    }
+  }
+  return at::tensor(order, at::kLong);
+}
+
 void require_units(const Variable& given, const Variable& learned, const std::string& source) {
   const std::string units = given.attributes.value("units", "");
   const std::string expected = learned.attributes.value("units", "");

@@ -1,11 +1,25 @@
 // Arrays as variables, and vectors and tensors as their components.
 #pragma once
 
+#include "base/tensors.h"
 #include "fieldcast/runs.h"
 
 namespace fieldcast {
 
 Variable variable_of(const Array& array);
+
+/// Of variables, arrays and the like.
+template <typename Named>
+std::vector<std::string> names_of(const std::vector<Named>& all) {
+  std::vector<std::string> names;
+  names.reserve(all.size());
+  for (const Named& one : all) names.push_back(one.name);
+  return names;
+}
+
+/// Where each of `wanted` is in `own`. Throws `InputError` unless they are the same variables in the same units.
+Tensor order_of(const std::vector<Variable>& wanted, const std::vector<Variable>& own, const std::string& wanted_source,
+                const std::string& own_source);
 
 /// Throws `InputError` if a variable of `source` names other units than the model's did.
 void require_units(const Variable& given, const Variable& learned, const std::string& source);

@@ -11,6 +11,7 @@
 #include "data/roles.h"
 #include "data/tables/layout.h"
 #include "data/tables/numbers.h"
+#include "data/tables/plain_numbers.h"
 #include "io/formats.h"
 
 namespace fieldcast::io {
@@ -42,20 +43,12 @@ Dataset read_csv_places(const Path& path) {
   const Table table = read_csv(path, {[](std::string_view heading) { return !axis_of(heading).empty(); },
                                       "it needs UTF-8 text with columns x [, y, z] or lon, lat"});
   Dataset dataset{table.source, {}};
-  const TableReading plain;
   std::set<std::string> seen;
   for (const Column& column : table.columns) {
     const std::string axis = axis_of(column.name);
     if (axis.empty()) continue;
     if (!seen.insert(axis).second) reject("{} has two columns for {}; keep one", dataset.source, axis);
-    const tables::NumberReader numbers(table, column, plain);
-    std::vector<double> values;
-    for (int64_t row = 0; row < table.rows(); ++row) {
-      const std::string_view text = tables::cell(column, row);
-      if (std::isnan(values.emplace_back(numbers.read(text).value)))
-        reject("{}: '{}' in column {} is not a number; write it like -1234.5", table.place(row), text, column.name);
-    }
-    dataset.arrays.push_back({axis, {"point"}, at::tensor(values, at::kDouble)});
+    dataset.arrays.push_back({axis, {"point"}, tables::plain_numbers(table, column)});
   }
   return dataset;
 }

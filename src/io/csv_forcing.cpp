@@ -3,10 +3,12 @@
 
 #include "base/check.h"
 #include "data/clock.h"
+#include "data/labels.h"
 #include "data/marks.h"
 #include "data/roles.h"
 #include "data/tables/layout.h"
 #include "data/tables/numbers.h"
+#include "data/tables/plain_numbers.h"
 #include "io/formats.h"
 
 namespace fieldcast::io {
@@ -14,24 +16,30 @@ namespace {
 
 constexpr const char* kDays = "days since 1970-01-01";
 
-// NaN for a blank cell, if those are allowed.
-Tensor numbers_in(const Table& table, const Column& column, bool blanks) {
-  const TableReading plain;
-  const tables::NumberReader numbers(table, column, plain);
-  std::vector<double> values;
-  for (int64_t row = 0; row < table.rows(); ++row) {
-    const std::string_view text = tables::cell(column, row);
-    if (std::isnan(values.emplace_back(numbers.read(text).value)) && !(blanks && tables::is_blank(text)))
-      reject("{}: '{}' in column {} is not a number; write it like -1234.5", table.place(row), text, column.name);
+bool is_time_heading(const std::string& text) {
+  const tables::Heading heading(text);
+  const std::string role = tables::role_of_heading(text, {});
+  return role == "time" || role == "date" || (role_of_name(heading.key) == "time" && heading.name != "T");
+}
+
+// By its heading, or else the first if it is text, as the dates are that pandas writes with no heading.
+const Column* time_column(const Table& table) {
+  const Column* found = nullptr;
+  for (const Column& column : table.columns) {
+    if (!is_time_heading(column.name)) continue;
+    if (found != nullptr) reject("{} has two columns for the time; keep one", table.source);
+    found = &column;
   }
-  return at::tensor(values, at::kDouble);
+  const auto first = std::ranges::find_if(table.columns, tables::is_filled);
+  const bool is_text = first != table.columns.end() && !tables::has_numbers(*first) && !is_run_heading(first->name);
+  return found == nullptr && is_text ? &*first : found;
 }
 
 Array times_in(const Table& table, const Column& column, const std::string& calendar) {
   if (tables::looks_numeric(tables::cell(column, 0)))
     return {"time",
             {},
-            numbers_in(table, column, false),
+            tables::plain_numbers(table, column),
             {{"units", tables::Heading(column.name).units}, {"calendar", calendar}}};
   const Clock days(kDays, calendar);
   std::vector<double> times;
@@ -67,21 +75,21 @@ Dataset read_csv_forcing(const Path& path, const std::string& calendar) {
   if (table.rows() == 0) reject("{} has no rows; give it one for each time", table.source);
   Dataset dataset{table.source, {}};
   Tensor runs;
+  const Column* const times = time_column(table);
+  if (times != nullptr) dataset.arrays.push_back(times_in(table, *times, calendar));
   for (const Column& column : table.columns) {
     const tables::Heading heading(column.name);
-    if (heading.name.empty()) continue;
+    if (&column == times || heading.name.empty()) continue;
     tables::require_utf8(column.name, table.source);
-    const bool is_time = (role_of_name(heading.key) == "time" && heading.name != "T") || heading.key == "datetime" ||
-                         heading.key == "timestamp";
-    if (dataset.find(is_time ? "time" : heading.name) != nullptr)
-      reject("{} has two columns for {}; keep one", table.source, is_time ? "the time" : heading.name);
-    if (is_time) {
-      dataset.arrays.push_back(times_in(table, column, calendar));
-    } else if (role_of_name(heading.key) == "run") {
-      runs = numbers_in(table, column, false);
-    } else if (std::ranges::any_of(column.texts, tables::looks_numeric)) {
-      dataset.arrays.push_back(
-          {heading.name, {}, numbers_in(table, column, true), {{"units", heading.units}, {kNoCoordinate, true}}});
+    if (dataset.find(heading.name) != nullptr)
+      reject("{} has two columns for {}; keep one", table.source, heading.name);
+    if (role_of_name(heading.key) == "run") {
+      runs = tables::plain_numbers(table, column);
+    } else if (tables::has_numbers(column)) {
+      dataset.arrays.push_back({heading.name,
+                                {},
+                                tables::plain_numbers(table, column, true),
+                                {{"units", heading.units}, {kNoCoordinate, true}}});
     }
   }
   for (Array& array : dataset.arrays) array.dimensions = {"time"};

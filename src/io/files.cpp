@@ -234,6 +234,8 @@ Dataset read_forcing(const Path& path, const std::string& calendar) {
   Observer silent;
   io::RunChoice all;
   const std::optional<std::vector<Dataset>> datasets = read_binary(path, {}, all, silent);
+  if (datasets && datasets->size() > 1)
+    reject("{} has a group for each run; give the forcing as arrays over (run, time)", path.string());
   return datasets ? datasets->at(0) : io::read_csv_forcing(path, calendar);
 }
 

@@ -14,12 +14,6 @@ namespace {
 
 using Names = std::vector<std::string>;
 
-Names names_of(const auto& arrays) {
-  Names names;
-  for (const auto& array : arrays) names.push_back(array.name);
-  return names;
-}
-
 // By its own name, or by that of a component.
 bool is_among(const MeshArray& array, const Names& names) {
   return std::ranges::any_of(names, [&](const std::string& name) {

@@ -167,6 +167,7 @@ def test_the_linear_model_gets_the_forcing_too(forced_model, tmp_path):
         ("time,force\n0,1\n0,2\n9,1\n", "two different values at the time 0"),
         ("time,force\n0,1\n9,high\n", "line 3: 'high' in column force"),
         ("time,force\n2020-01-01,1\n2020-02-01,1\n", "same kind of times"),
+        ("hours,force\n0,1\n2,1\n4,1\n6,1\n", "has no times, unless they are in hours"),
         ("run,time,force\n0,0,1\n0,9,1\n", "one series for run 1"),
     ],
 )
@@ -331,3 +332,73 @@ def test_runs_on_a_mesh_take_a_table_of_parameters_and_give_a_spread(tmp_path):
     found = arrays(last.GetPointData())
     assert sorted(found) == ["h", "h_q05", "h_q95", "h_std"]
     np.testing.assert_allclose(found["h"], (1 + positions(last)[:, 0]) * 0.83**4, atol=2e-3)
+
+
+def test_statistics_and_probes_of_a_rough_field_are_not_forcing(tmp_path):
+    random = np.random.default_rng(0)
+    shocks = random.normal(size=(12, 40, 200))
+    u = xr.DataArray(shocks, {"time": range(40)}, ("run", "time", "x"))
+    probed = u.copy()
+    probed[:, 1:, 8] = 5 * shocks[:, :-1, 150]  # a point that no leading component shows foretells another
+    common = u / 10 + 3 * random.normal(size=(12, 40, 1))
+    for name, data in {"probe": (probed, probed[..., 150]), "level": (common, common.mean("x"))}.items():
+        assert fit(xr.Dataset({"u": data[0], name: data[1]}), tmp_path, **QUICK)[1]["forcing"] == {}
+
+
+def test_says_which_series_it_took_as_forcing(tmp_path):
+    data = saved(forced(10, 0), tmp_path)
+    assert "took force as a forcing" in run("fit", "dynamics", data, "-o", tmp_path / "model", "--steps", 1).stderr
+
+
+def test_a_temperature_is_not_taken_for_the_time(tmp_path):
+    data = forced(3, 0).rename(force="T")
+    model, summary = fit(data.drop_vars("time"), tmp_path, **QUICK)
+    assert list(summary["forcing"]) == ["T"]
+    np.testing.assert_array_equal(predict(model, data.isel(time=[5]), tmp_path, "--steps", 0).start, 5)
+
+
+def test_numpy_files_hold_single_numbers_and_shared_series(tmp_path):
+    one = forced(1, 0).isel(run=0)
+    np.savez(tmp_path / "run.npz", u=one.u, x=X, time=one.time, force=one.force, rate=0.1)
+    summary = run_json("inspect", tmp_path / "run.npz")
+    assert summary["parameters"]["rate"]["most"] == 0.1
+    assert summary["forcing"]["force"]["most"] == one.force.max()
+
+
+def test_a_table_follows_the_runs_through_files_that_differ_in_their_extras(decay_model, tmp_path):
+    data = decaying([0.05, 0.1, 0.2, 0.25]).drop_vars("rate")
+    first = saved(data.isel(run=[0, 1]).assign(cost=("run", [3.0, 4.0])), tmp_path, "a.nc")
+    second = saved(data.isel(run=[2, 3]), tmp_path, "b.nc")
+    table = tmp_path / "rates.csv"
+    table.write_text("id,run,rate\n0,3,0.25\n1,2,0.2\n2,1,0.1\n3,0,0.05\n")
+    run("predict", decay_model, "--given", first, second, "--parameters", table, "-o", tmp_path / "out.nc")
+    np.testing.assert_array_equal(xr.load_dataset(tmp_path / "out.nc").rate, [0.05, 0.1, 0.2, 0.25])
+
+
+def test_a_forcing_finds_its_runs_by_label_across_files(forced_model, tmp_path):
+    truth = forced(3, 1).assign_coords(run=[0, 1, 2])
+    given = [saved(truth[["u"]].isel(START).isel(run=number), tmp_path, f"{number}.nc") for number in (2, 0)]
+    words = ("predict", forced_model, "--given", *given, "--steps", 3, "-o", tmp_path / "out.nc", "--forcing")
+    run(*words, saved(truth[["force"]], tmp_path))
+    np.testing.assert_array_equal(xr.load_dataset(tmp_path / "out.nc").force, truth.force[[2, 0], :4])
+    in_words = truth[["force"]].isel(run=[0, 2]).assign_coords(run=["calm", "wild"])
+    assert "names its runs in words" in rejected(*words, saved(in_words, tmp_path))
+
+
+def test_dates_need_no_heading_in_a_forcing(tmp_path):
+    data = forced(1, 0, frames=60).isel(run=0).assign_coords(time=pd.date_range("2020-01-01", periods=60))
+    model, _ = fit(data, tmp_path, **QUICK)
+    data.force.to_series().rename_axis(None).to_csv(tmp_path / "force.csv")
+    forecast = predict(model, data[["u"]].isel(time=[20]), tmp_path, "--steps", 3, "--forcing", tmp_path / "force.csv")
+    np.testing.assert_allclose(forecast.force[0], data.force[20:24])
+
+
+def test_held_back_frames_do_not_reach_the_training_frames_by_interpolation(tmp_path):
+    times = np.cumsum(np.random.default_rng(0).uniform(0.5, 1.5, 40))
+    data = field(np.exp(0.3j * times)[None]).isel(run=0).assign_coords(time=times)
+    # Every held-back frame is 1000 more than the training frames, whose mean stays near 0 unless some of that leaks.
+    last_training_step = times[0] + np.round(0.8 * (np.floor(times[-1] - times[0]) + 1)) - 1
+    held_back = data.time > times[np.searchsorted(times, last_training_step)]
+    data["u"] = 0 * data.u + 1000 * held_back
+    scores = fit(data, tmp_path, "--set", "step=1", **QUICK)[1]["scores"]["u"]
+    np.testing.assert_allclose(scores["climatology"]["rmse"], 1000, rtol=1e-6)

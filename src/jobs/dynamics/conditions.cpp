@@ -6,14 +6,13 @@
 #include "base/check.h"
 #include "base/text.h"
 #include "data/forcing.h"
+#include "data/roles.h"
+#include "data/time_grid.h"
 #include "data/variables.h"
 
 namespace fieldcast::dynamics {
 namespace {
 
-// How far, in steps, two stamps of one moment may lie apart. Those of a month may be anywhere near its middle.
-constexpr double kSlack = 0.05;
-constexpr double kMonthSlack = 0.12;
 // A new series of the usual kind soon passes the extremes of training by this share of their range.
 constexpr double kForcingMargin = 0.1;
 
@@ -118,9 +117,8 @@ void Conditions::add_forcing(const Dataset& file, const Runs& runs, const Tensor
     respell(forcing.forcings, driver.variable.name, drivers_.forcings);
     const Tensor values = column_of(driver, forcing.forcings, forcing.forcing, file.source);
     if (!values.defined() && !driver.steady) {
-      std::vector<std::string> names;
-      for (const Variable& variable : forcing.forcings) names.push_back(variable.name);
-      reject("{} lacks the model's forcing {}; it has {}", file.source, driver.variable.name, fmt::join(names, ", "));
+      reject("{} lacks the model's forcing {}; it has {}", file.source, driver.variable.name,
+             fmt::join(names_of(forcing.forcings), ", "));
     }
     for (int64_t run = 0; values.defined() && run < runs.count(); ++run) {
       Series& series = series_[f][run];
@@ -136,9 +134,13 @@ void Conditions::add_forcing(const Dataset& file, const Runs& runs, const Tensor
       }
     }
   }
-  for (const Variable& variable : forcing.forcings) {
-    if (!is_among(variable, drivers_.forcings))
-      observer.note(fmt::format("left out {} of {}: the model has no such forcing", variable.name, file.source));
+  const bool timed = std::ranges::count(file.arrays, "time", role_of) > 0;
+  for (int64_t f = 0; f < std::ssize(forcing.forcings); ++f) {
+    const Variable& variable = forcing.forcings[f];
+    if (is_among(variable, drivers_.forcings)) continue;
+    if (!timed && count_true(forcing.forcing.select(2, f).diff() <= 0) == 0)
+      reject("{} has no times, unless they are in {}; name that `time`, or remove it", file.source, variable.name);
+    observer.note(fmt::format("left out {} of {}: the model has no such forcing", variable.name, file.source));
   }
 }
 
@@ -166,7 +168,7 @@ void Conditions::check_parameters(Observer& observer) const {
 
 void Conditions::check(const Tensor& firsts, const Tensor& lasts, const std::string& remedy, Observer& observer) const {
   check_parameters(observer);
-  const double slack = (step_.months > 0 ? kMonthSlack : kSlack) * clock_.length_of(step_);
+  const double slack = (step_.months > 0 ? kMonthSlack : kStepSlack) * clock_.length_of(step_);
   for (size_t f = 0; f < series_.size(); ++f) {
     const Driver& driver = drivers_.forcings[f];
     const std::string& name = driver.variable.name;

@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "data/tables/layout.h"
 #include "jobs/dynamics/anomalies.h"
+#include "jobs/dynamics/diagnostics.h"
 
 namespace fieldcast::dynamics {
 namespace {
@@ -19,6 +20,8 @@ constexpr int64_t kFolds = 5;
 // explains most of what a step does, as a wall's temperature may.
 constexpr double kReadable = 0.01;
 constexpr double kMostOfStep = 0.75;
+// No cause is so like a moment of the whole field, whatever it explains.
+constexpr double kExact = 1e-5;
 
 enum class Kind : uint8_t { kParameter, kCycle, kForcing };
 
@@ -138,7 +141,11 @@ class StepTest {
       return "it does not help to predict the training frames";
     if (candidate.kind != Kind::kForcing || candidate.driver.steady) return "";
     const Tensor at_end = drive.slice(1, 1);
-    const bool readable = as_number(errors(at::cat({next_, next_.square()}, 1), at_end) / at_end.var()) < kReadable;
+    const auto own = std::ranges::find(runs_.forcings, candidate.driver.variable.name, &Variable::name);
+    const Likeness likeness = likeness_of(runs_.forcing.select(2, own - runs_.forcings.begin()), work_);
+    if (likeness.moment < kExact) return "it is a statistic of the field";
+    const double by_components = as_number(errors(at::cat({next_, next_.square()}, 1), at_end) / at_end.var());
+    const bool readable = std::min({by_components, likeness.moment, likeness.value}) < kReadable;
     const double explained = 1 - as_number(at::minimum(added.sum(), multiplied.sum()) / before.sum());
     return readable && explained < kMostOfStep ? "it can be read off the field, as a diagnostic can" : "";
   }
@@ -226,6 +233,11 @@ Drivers choose_drivers(const Workload& work, const Runs& runs, const Tensor& tim
       observer.note(fmt::format("left out {}: it is {:g} throughout", name, candidate.driver.least));
     } else if (!candidate.fault.empty()) {
       observer.note(fmt::format("left out {}: {} (drivers=all, or a list of names, takes it)", name, candidate.fault));
+    } else if (candidate.kind == Kind::kForcing && candidate.doubtful) {
+      observer.note(
+          fmt::format("took {} as a forcing, so forecasts and their scores are given its future; if it is a result and "
+                      "no cause, name only the causes in the setting drivers",
+                      name));
     }
   }
   return drivers_of(candidates);

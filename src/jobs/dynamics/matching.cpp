@@ -37,9 +37,8 @@ int64_t find_variable(size_t index, const Survey& survey, const Runs& runs, Obse
     observer.note(fmt::format("took {} as the model's {}", found->name, wanted.name));
   }
   if (found == runs.variables.end()) {
-    std::vector<std::string> names(runs.variables.size());
-    std::ranges::transform(runs.variables, names.begin(), &Variable::name);
-    reject("{} lacks the model's variable {}; it has {}", runs.source, wanted.name, fmt::join(names, ", "));
+    reject("{} lacks the model's variable {}; it has {}", runs.source, wanted.name,
+           fmt::join(names_of(runs.variables), ", "));
   }
   require_units(*found, wanted, runs.source);
   return found - runs.variables.begin();

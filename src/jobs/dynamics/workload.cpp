@@ -62,6 +62,30 @@ std::pair<Runs, Timeline> on_steps(const Runs& runs, const Tensor& present, doub
   return {resampled(runs, timeline, step), timeline};
 }
 
+// The last training steps of a run lie between frames that validation scores. This interpolates them again, from no
+// frame after the one that validation starts from.
+Runs without_held_back(Runs even, const Runs& original, Tensor present, const Timeline& timeline, const Split& split) {
+  const Tensor divided = indices_where(split.training.any(1) & split.validation.any(1));
+  if (timeline.on_steps() || divided.numel() == 0) return even;
+  present = present.clone();
+  for (const int64_t run : to_vector<int64_t>(divided)) {
+    const Stencil last = timeline.at(run, as_number(indices_where(split.training[run])[-1]));
+    const int64_t start = last.frames.at(last.frames.size() > 1 ? 1 : 0);
+    present[run].slice(0, start % original.length() + 1).fill_(false);
+  }
+  const Timeline early(present, original.times, Clock(even.time_units, even.calendar).length_of(even.step));
+  const Tensor values = even.values->read(at::arange(even.times.numel()));
+  for (const int64_t flat : to_vector<int64_t>(frames_in(split.training))) {
+    const int64_t run = flat / even.length();
+    const auto position = static_cast<double>(flat % even.length());
+    const Stencil stencil = early.at(run, position);
+    if (!stencil.frames.empty() && stencil.frames != timeline.at(run, position).frames)
+      values[flat].copy_(stencil.applied(original.values->read(at::tensor(stencil.frames))));
+  }
+  even.values = frames_in_memory(values.unflatten(0, even.times.sizes()));
+  return even;
+}
+
 // Chooses the drivers among those of `runs`. `times` [runs, T] are those of the workload's frames.
 void add_drivers(Workload& work, const Runs& runs, const Tensor& times, const Settings& settings, Observer& observer) {
   Survey& survey = work.survey;
@@ -83,12 +107,13 @@ Workload Workload::prepare(const Runs& original, const Settings& settings, doubl
                            c10::Device device, Observer& observer) {
   const Census as_given = take_census(original);
   const Tensor given_frames = as_given.present.view(original.times.sizes());
-  const auto [runs, timeline] = on_steps(original, given_frames, settings.number("step"), observer);
+  auto [runs, timeline] = on_steps(original, given_frames, settings.number("step"), observer);
   const Census census = timeline.on_steps() ? as_given : take_census(runs);
   const Tensor present = census.present.view(runs.times.sizes());
   const int64_t history = settings.integer("history");
   const Split split = split_frames(present, history, settings.number("validation.share"),
                                    settings.integer("validation.horizon"), random["split"]);
+  runs = without_held_back(std::move(runs), original, given_frames, timeline, split);
   const Tensor training = frames_in(split.training);
   const Census learned = take_census(runs, training);
   for (int64_t v = 0; v < std::ssize(runs.variables); ++v) {
