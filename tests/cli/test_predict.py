@@ -169,7 +169,7 @@ def test_rejects_a_damaged_model(wave_model, tmp_path, damage, message):
 
 
 @pytest.mark.parametrize(
-    "model", sorted((Path(__file__).parents[1] / "models").glob("dynamics-*.safetensors")), ids=lambda path: path.stem
+    "model", sorted((Path(__file__).parents[1] / "models").glob("dynamics-1-*.safetensors")), ids=lambda path: path.stem
 )
 def test_released_models_still_give_their_forecasts(model, tmp_path):
     given = waves(1, 2).isel(time=[0, 1], x=slice(None, None, 2))

@@ -72,6 +72,7 @@ void transfer_sparse_sites(auto& carry, auto& sparse) {
   carry("sparse.knots", sparse.kriging.knots);
   carry("sparse.noises", sparse.noises);
   carry("sparse.library", sparse.library);
+  carry("sparse.errors", sparse.errors);
   carry("sparse.likeness", sparse.likeness);
 }
 

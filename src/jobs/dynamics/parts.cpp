@@ -1,6 +1,7 @@
 #include "jobs/dynamics/parts.h"
 
 #include "data/clock.h"
+#include "data/neighbours.h"
 
 namespace fieldcast {
 
@@ -45,7 +46,18 @@ Tensor DynamicsParts::answer(const dynamics::Given& given, const dynamics::Query
 
 Tensor DynamicsParts::deviations(const dynamics::Given& given, const dynamics::Query& query) const {
   TORCH_CHECK(spread.has_value(), "the model has no spread");
-  return spread->deviations(survey, classical.appraise(survey, given.in_order(survey.space)), given, query);
+  const dynamics::Appraisal appraisal = classical.appraise(survey, given.in_order(survey.space));
+  Tensor plain = spread->deviations(survey, appraisal, given, query);
+  if (!sparse_sites) return plain;
+  // After the start and among the sites, the learned kriging's own error replaces what the spread allows for plain
+  // kriging.
+  const Neighbours closest = nearest(survey.sites.places, query.sites.places, 1);
+  dynamics::Query at_sites = query;
+  at_sites.sites = {survey.space, rows_at(survey.sites.unit, closest.indices.flatten())};
+  const Tensor variances = spread->deviations(survey, appraisal, given, at_sites).square_() +
+                           sparse_sites->variances_at(survey, query.sites);
+  const Tensor among = closest.distances < 2 * sparse_sites->spacing(survey);
+  return at::where((at::tensor(query.leads, at::kDouble) > 0).view({-1, 1, 1}) & among, variances.sqrt(), plain);
 }
 
 Tensor DynamicsParts::chosen_at(const Tensor& leads) const {

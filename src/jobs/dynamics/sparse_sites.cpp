@@ -179,8 +179,10 @@ std::optional<SparseSites> SparseSites::fit(const Workload& work, const Classica
   const auto [values, variances] = imitated(held);
   const Evidence evidence(classical.basis, library_of(work, classical, work.split.training),
                           values - classical.climatology.on(work.frames.days(held)), variances * noises);
+  const ZonalKriging::Sheets sheets = with_lags(work.frames, positions, held, layout.lag);
   return SparseSites{*kriging, noises, library_of(work, final, work.present()),
-                     best_likeness(evidence, classical.basis.encode(anomalies.rows(held)))};
+                     best_likeness(evidence, classical.basis.encode(anomalies.rows(held))),
+                     (kriging->left_out(sheets, at::arange(sites)).values - sheets[0].values).square().mean(0)};
 }
 
 Given SparseSites::at_sites(const Survey& survey, const Classical& classical, const Given& given) const {
@@ -225,6 +227,13 @@ Tensor SparseSites::at_query(const Survey& survey, const Given& given, const Que
     result.select(1, l).index_copy_(1, between, kriging.interpolate(sheets, queries).values);
   }
   return result;
+}
+
+// One site's error says little of another's, so a few around the query are pooled. It vanishes at a site.
+Tensor SparseSites::variances_at(const Survey& survey, const Sites& sites) const {
+  const Neighbours around = nearest(survey.sites.places, sites.places, 4);
+  const Tensor apart = around.distances.slice(1, 0, 1) / (0.1 * spacing(survey));
+  return rows_at(errors, around.indices).mean(1) * apart.clamp_max(1).square().to(at::kFloat);
 }
 
 }  // namespace fieldcast::dynamics

@@ -23,6 +23,8 @@ struct SparseSites {
   Tensor noises;   ///< [sites, V]: the squared error of a kriged value, for each unit of its variance
   Tensor library;  ///< [frames, rank]: codes of the training frames
   Likeness likeness;
+  Tensor
+      errors;  ///< [sites, V]: the squared error of kriging each from the others, with their earlier and later frames
 
   /// There is none unless the sites are sparse and the learned kriging validates better. `classical` saw the training
   /// frames alone, and `final` is the one that the model keeps.
@@ -34,6 +36,12 @@ struct SparseSites {
   /// A forecast [B, leads, Q, V] at any points. Soon after the start, it also draws on the `given` readings.
   [[nodiscard]] Tensor at_query(const Survey& survey, const Given& given, const Query& query,
                                 const Forecast& forecast) const;
+  /// The usual distance between sites, in the units of their places.
+  [[nodiscard]] double spacing(const Survey& survey) const {
+    return kriging.layout.spacing * survey.space.sphere.radius;
+  }
+  /// [Q, V]: what the kriging adds to the variance of a forecast.
+  [[nodiscard]] Tensor variances_at(const Survey& survey, const Sites& sites) const;
 };
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SparseSites::Likeness, analogues, freedom, noise)
 
