@@ -10,6 +10,7 @@ import pytest
 import xarray as xr
 from conftest import fit, predict, rejected, rmse, run, run_json, wave_values, waves
 from mesh_data import arrays, load, positions, save, sheet, with_arrays
+from scipy.ndimage import gaussian_filter1d
 
 X = np.linspace(0, 1, 24)
 PATTERNS = np.stack([np.sin(np.pi * X), np.sin(2 * np.pi * X)])
@@ -402,3 +403,14 @@ def test_held_back_frames_do_not_reach_the_training_frames_by_interpolation(tmp_
     data["u"] = 0 * data.u + 1000 * held_back
     scores = fit(data, tmp_path, "--set", "step=1", **QUICK)[1]["scores"]["u"]
     np.testing.assert_allclose(scores["climatology"]["rmse"], 1000, rtol=1e-6)
+
+
+def test_an_index_of_a_drifting_field_is_no_forcing_and_a_weak_source_is(tmp_path):
+    random = np.random.default_rng(0)
+    source = np.convolve(random.normal(size=1600), np.ones(3), "same")
+    values = gaussian_filter1d(random.normal(size=(1600, 96)), 1, mode="wrap")
+    for t in range(1, 1600):
+        values[t] += 0.9 * np.roll(values[t - 1], 5) + 0.1 * source[t] * np.cos(np.arange(96) / 8)
+    series = {"index": ("time", values[:, 20] - values[:, 70]), "source": ("time", source)}
+    data = xr.Dataset({"u": (("time", "x"), values), **series}, {"time": range(1600)})
+    assert list(fit(data, tmp_path, **QUICK)[1]["forcing"]) == ["source"]

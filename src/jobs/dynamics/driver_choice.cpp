@@ -22,6 +22,8 @@ constexpr double kReadable = 0.01;
 constexpr double kMostOfStep = 0.75;
 // No cause is so like a moment of the whole field, whatever it explains.
 constexpr double kExact = 1e-5;
+constexpr int64_t kOwnPast = 3;  // steps
+constexpr double kLeastFeedback = 0.05;
 
 enum class Kind : uint8_t { kParameter, kCycle, kForcing };
 
@@ -106,6 +108,7 @@ class StepTest {
         thinned(window_starts(work.split.training, work.history + 1), kMostSteps) + (work.history - 1);
     run_of_ = starts.floor_divide(length);
     times_ = times.take(starts);
+    have_past_ = (starts.remainder(length) >= kOwnPast).to(at::kDouble).unsqueeze(1);
     const Anomalies anomalies(work.frames, Climatology::fit(work.frames, frames_in(work.split.training), work.periods));
     const int64_t rank = std::clamp<int64_t>(starts.size(0) / (8 * work.history), 2, kMostModes);
     const Components basis = anomalies.components(work.sample_for_components(work.split.training),
@@ -147,14 +150,31 @@ class StepTest {
     const double by_components = as_number(errors(at::cat({next_, next_.square()}, 1), at_end) / at_end.var());
     const bool readable = std::min({by_components, likeness.moment, likeness.value}) < kReadable;
     const double explained = 1 - as_number(at::minimum(added.sum(), multiplied.sum()) / before.sum());
-    return readable && explained < kMostOfStep ? "it can be read off the field, as a diagnostic can" : "";
+    if (explained >= kMostOfStep) return "";
+    if (readable) return "it can be read off the field, as a diagnostic can";
+    return follows_field(candidate, others, at_end) ? "it follows the field, as a diagnostic does" : "";
   }
 
  private:
-  [[nodiscard]] Tensor drive_of(const std::vector<Candidate>& candidates) const {
-    const Conditions conditions(drivers_of(candidates), runs_, Clock(runs_.time_units, runs_.calendar),
-                                work_.survey.step);
-    return conditions.drives(run_of_, times_, 1).squeeze(1).to(at::kDouble);
+  [[nodiscard]] Tensor drive_of(const std::vector<Candidate>& candidates, int64_t steps_back = 0) const {
+    const Clock clock(runs_.time_units, runs_.calendar);
+    const Conditions conditions(drivers_of(candidates), runs_, clock, work_.survey.step);
+    const Tensor times = times_ - clock.length_of(work_.survey.step) * static_cast<double>(steps_back);
+    return conditions.drives(run_of_, times, 1).squeeze(1).to(at::kDouble);
+  }
+
+  // Granger's test: the field says nothing of a cause's next value that the series' past does not.
+  [[nodiscard]] bool follows_field(const Candidate& candidate, const std::vector<Candidate>& others,
+                                   const Tensor& at_end) const {
+    const Tensor past =
+        at::cat({have_past_, drive_of({candidate}, 1), drive_of({candidate}, kOwnPast), drive_of(others, 1)}, 1);
+    const auto error_from = [&](const Tensor& inputs) {
+      return as_number(errors(inputs * have_past_, at_end * have_past_));
+    };
+    const double own = error_from(past);
+    // What a smooth schedule's past leaves open is too little to judge by.
+    return own > kReadable * as_number(at_end.var()) &&
+           std::log(own / error_from(at::cat({past, history_}, 1))) > kLeastFeedback + 8 / as_number(have_past_.sum());
   }
 
   [[nodiscard]] Tensor products(const Tensor& drive) const {
@@ -183,6 +203,7 @@ class StepTest {
   const Workload& work_;
   const Runs& runs_;
   Tensor run_of_, times_, folds_;  ///< [steps]
+  Tensor have_past_;               ///< [steps, 1]: 1 where the run began `kOwnPast` steps before, or earlier
   Tensor history_, next_;
 };
 
