@@ -112,9 +112,10 @@ Tensor joined_values(const ZonalKriging::Sheets& sheets) {
 
 ZonalKriging::Estimates estimate(const ZonalKriging::Layout& layout, const Tensor& knots, const Stencils& stencils,
                                  const Tensor& readings, const Tensor& gaps) {
-  const Tensor absent = gaps.defined() ? (readings + gaps).isnan() : readings.isnan();
+  const Tensor absent = readings.isnan();
   Tensor weights;
   if (gaps.defined()) {
+    // A reading still counts where its guide is missing.
     weights = weights_for(layout, knots, stencils, absent, gaps.nan_to_num(0));
   } else {
     // Frames that lack the same readings share their weights.

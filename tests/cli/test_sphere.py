@@ -123,3 +123,7 @@ def test_sparse_points_reach_others_by_learned_kriging(tmp_path):
 
     holed = truth.isel(time=[0]).where((truth.lon > 60) | (truth.lat < 0))
     assert rmse(predict(model, holed, tmp_path, "--steps", 11).spin[:, 6:], truth.spin[:, 6:]) < errors["false"] / 2
+    unguided = truth.isel(time=[0]).assign(height=lambda data: data.height * np.nan)
+    assert (
+        rmse(predict(model, unguided, tmp_path, "--steps", 11).spin[:, 6:], truth.spin[:, 6:]) < errors["false"] / 1.5
+    )
