@@ -405,9 +405,9 @@ def test_held_back_frames_do_not_reach_the_training_frames_by_interpolation(tmp_
     np.testing.assert_allclose(scores["climatology"]["rmse"], 1000, rtol=1e-6)
 
 
-def test_an_index_of_a_drifting_field_is_no_forcing_and_a_weak_source_is(tmp_path):
+def test_an_index_of_a_drifting_field_is_no_forcing_and_a_weak_schedule_is(tmp_path):
     random = np.random.default_rng(0)
-    source = np.convolve(random.normal(size=1600), np.ones(3), "same")
+    source = 4 * (np.arange(1600) // 10 % 2) + random.normal(size=1600)
     values = gaussian_filter1d(random.normal(size=(1600, 96)), 1, mode="wrap")
     for t in range(1, 1600):
         values[t] += 0.9 * np.roll(values[t - 1], 5) + 0.1 * source[t] * np.cos(np.arange(96) / 8)

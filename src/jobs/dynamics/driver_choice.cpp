@@ -22,7 +22,8 @@ constexpr double kReadable = 0.01;
 constexpr double kMostOfStep = 0.75;
 // No cause is so like a moment of the whole field, whatever it explains.
 constexpr double kExact = 1e-5;
-constexpr int64_t kOwnPast = 3;  // steps
+// In steps. The field remembers a cause's past, and so foretells a schedule better than a short past of its own does.
+constexpr int64_t kLongestPast = 48;
 constexpr double kLeastFeedback = 0.05;
 
 enum class Kind : uint8_t { kParameter, kCycle, kForcing };
@@ -108,7 +109,8 @@ class StepTest {
         thinned(window_starts(work.split.training, work.history + 1), kMostSteps) + (work.history - 1);
     run_of_ = starts.floor_divide(length);
     times_ = times.take(starts);
-    have_past_ = (starts.remainder(length) >= kOwnPast).to(at::kDouble).unsqueeze(1);
+    past_steps_ = std::clamp<int64_t>(std::min(length / 3, starts.size(0) / 16), 1, kLongestPast);
+    have_past_ = (starts.remainder(length) >= past_steps_).to(at::kDouble).unsqueeze(1);
     const Anomalies anomalies(work.frames, Climatology::fit(work.frames, frames_in(work.split.training), work.periods));
     const int64_t rank = std::clamp<int64_t>(starts.size(0) / (8 * work.history), 2, kMostModes);
     const Components basis = anomalies.components(work.sample_for_components(work.split.training),
@@ -156,18 +158,20 @@ class StepTest {
   }
 
  private:
+  // Of each step itself, or else of so many steps before it.
   [[nodiscard]] Tensor drive_of(const std::vector<Candidate>& candidates, int64_t steps_back = 0) const {
     const Clock clock(runs_.time_units, runs_.calendar);
     const Conditions conditions(drivers_of(candidates), runs_, clock, work_.survey.step);
     const Tensor times = times_ - clock.length_of(work_.survey.step) * static_cast<double>(steps_back);
-    return conditions.drives(run_of_, times, 1).squeeze(1).to(at::kDouble);
+    return conditions.drives(run_of_, times, steps_back).flatten(1).to(at::kDouble);
   }
 
   // Granger's test: the field says nothing of a cause's next value that the series' past does not.
   [[nodiscard]] bool follows_field(const Candidate& candidate, const std::vector<Candidate>& others,
                                    const Tensor& at_end) const {
-    const Tensor past =
-        at::cat({have_past_, drive_of({candidate}, 1), drive_of({candidate}, kOwnPast), drive_of(others, 1)}, 1);
+    // Each step has the value at its beginning and at its end, and the ends are enough.
+    const Tensor own_past = drive_of({candidate}, past_steps_).slice(1, 1, std::nullopt, 2);
+    const Tensor past = at::cat({have_past_, own_past, drive_of(others, 1)}, 1);
     const auto error_from = [&](const Tensor& inputs) {
       return as_number(errors(inputs * have_past_, at_end * have_past_));
     };
@@ -203,8 +207,9 @@ class StepTest {
   const Workload& work_;
   const Runs& runs_;
   Tensor run_of_, times_, folds_;  ///< [steps]
-  Tensor have_past_;               ///< [steps, 1]: 1 where the run began `kOwnPast` steps before, or earlier
+  Tensor have_past_;               ///< [steps, 1]: 1 where the run began `past_steps_` steps before, or earlier
   Tensor history_, next_;
+  int64_t past_steps_;
 };
 
 // Follows a setting other than auto. The seasons stay in doubt.
