@@ -219,7 +219,11 @@ def main() -> None:
     numbers = node_numbers(every)
     save(args.folder / "NACA_Cylinder_X.npy", meshes[:, 0])
     save(args.folder / "NACA_Cylinder_Y.npy", meshes[:, 1])
-    save(args.folder / "NACA_Cylinder_Q.npy", np.array([primitive(case["state"])[:, numbers] for case in cases]))
+    flows = np.array([primitive(case["state"])[:, numbers] for case in cases])
+    # The published mesh has one node at the trailing edge, and so one value.
+    edge = [50 // every[0], -1 - 50 // every[0]]
+    flows[:, :, edge, 0] = flows[:, :, edge, 0].mean(-1, keepdims=True)
+    save(args.folder / "NACA_Cylinder_Q.npy", flows)
     print("cases that converged at each attempt:", np.bincount(stacked(cases, "attempt"), minlength=len(ATTEMPTS)))
     print(
         "residuals of those that did not:",

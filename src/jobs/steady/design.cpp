@@ -16,7 +16,6 @@ constexpr int64_t kMostNodes = 40;
 constexpr double kLayerGain = 1.4;  // over the published initial weights
 constexpr double kMostLatticeNodes = 1100;
 constexpr int64_t kCasesForLargeNetwork = 100;
-constexpr double kSecondsPerStep = 0.01;
 
 marble::FieldAxis axis_for(const SpaceAxis& axis, int64_t nodes) {
   return {nodes, axis.periodic, axis.periodic ? std::numbers::pi : 2};
@@ -88,9 +87,7 @@ struct Sizes {
 // Larger networks learn more in the end, and smaller ones sooner. Beside the lattice, the field has little left to do.
 Sizes sizes_for(const Workload& work, bool rough) {
   if (rough) return {2, 64, 4, 32, 32, 256};
-  double seconds = work.steps ? static_cast<double>(*work.steps) * kSecondsPerStep : work.core_seconds;
-  if (!work.device.is_cpu()) seconds = INFINITY;
-  if (seconds < 40 || work.cases < kCasesForLargeNetwork) return {4, 64, 16, 64, 32, 128};
+  if (work.nominal_seconds() < 40 || work.cases < kCasesForLargeNetwork) return {4, 64, 16, 64, 32, 128};
   return {6, 64, 32, 128, 64, 96};
 }
 

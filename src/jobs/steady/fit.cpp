@@ -14,6 +14,8 @@ using steady::Problem;
 using steady::Workload;
 
 constexpr double kFewestSecondsForNetwork = 1.5;
+constexpr double kSurveyShare = 0.12;
+constexpr double kMostShareToRefocus = 0.06;
 constexpr double kRejoinShare = 0.08;
 constexpr double kRejoinRate = 0.1;
 // Small data has nothing more to teach after this many draws of each point, and its fit ends before the deadline.
@@ -86,13 +88,24 @@ class NetworkFit {
   [[nodiscard]] const steady::Network& network() const { return network_; }
 
   int64_t train(double share, Observer& observer) {
-    Stage stage = lessons_.stage("field", work_.with_images(work_.training), 1);
-    const Outcome outcome = trainer_.run(stage, work_.budget(share, useful_, useful_));
+    const Tensor problems = work_.with_images(work_.training);
+    const double finish = share * work_.seconds_left();
+    const Moment began = now();
+    int64_t points = 0;
+    // A short first pass shows where the errors will stay, such as on shocks.
+    if (lessons_.refocusing_flops() < kMostShareToRefocus * work_.nominal_seconds() * steady::kFlopsPerCoreSecond) {
+      Budget budget = work_.budget(share * kSurveyShare, useful_, useful_);
+      budget.steps = std::llround(static_cast<double>(budget.steps.value_or(useful_)) * kSurveyShare);
+      points = trainer_.run(lessons_.stage("field-survey", problems, 1), budget).points;
+      lessons_.refocus();
+    }
+    if (work_.deadline) share = (finish - seconds_between(began, now())) / work_.seconds_left();
+    const Outcome outcome = trainer_.run(lessons_.stage("field", problems, 1), work_.budget(share, useful_, useful_));
     if (work_.deadline && outcome.steps < kFewestSoundSteps)
       observer.note(fmt::format(
           "there was time for only {} step(s), so the network is barely trained; give more --minutes", outcome.steps));
     useful_ = outcome.best_step;
-    return outcome.points;
+    return points + outcome.points;
   }
 
   int64_t rejoin(double share) {

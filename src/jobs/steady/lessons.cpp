@@ -66,34 +66,65 @@ Lessons::Lessons(const Settings& settings, const Workload& work, const Network& 
   const int64_t count = std::ssize(work.problems);
   const int64_t columns = work.survey.reference.unit.size(1) + 2 * work.survey.schema.targets.count();
   length_ = table_length(work, 2 * network.features.gains.size(0) + 4 * columns + 8);
-  features_ = at::zeros({count, length_, network.features.gains.size(0)}, at::kHalf);
-  numbers_ = at::zeros({count, length_, columns}, at::kFloat);
-  cumulative_ = at::ones({count, length_}, at::kDouble);
-  const Tensor weights = case_weights(work);
+  features_ = at::zeros({count * length_, network.features.gains.size(0)}, at::kHalf);
+  numbers_ = at::zeros({count * length_, columns}, at::kFloat);
+  cumulative_ = at::empty({count * length_}, at::kDouble);
+  weights_ = case_weights(work);
   const Tensor site_coordinates = network.features.coordinates(work.survey.reference.unit);
-  const double focus = settings.number("field.focus");
-  images_ = at::stack(made_in_parallel<Tensor>(count, [&](int64_t c) {
-              const Rows rows = rows_for(work, network, site_coordinates, c, length_);
-              const Tensor present = ~rows.departures.isnan();
-              const Tensor departures = rows.departures.nan_to_num(0);
-              // Points that depart far are drawn more often, and weigh less by as much.
-              const Tensor sizes = departures.norm(2, 1);
-              const Tensor chances = (1 - focus + focus * (sizes / sizes.mean()).nan_to_num(1)) * present.any(1) + 1e-9;
-              const int64_t own = sizes.size(0);
-              features_[c].slice(0, 0, own).copy_(rows.features.clamp(-1e3, 1e3));
-              numbers_[c].slice(0, 0, own).copy_(at::cat(
-                  {rows.coordinates, departures, present * weights[c] * (chances.mean() / chances).unsqueeze(1)}, 1));
-              const Tensor so_far = chances.cumsum(0, at::kDouble);
-              cumulative_[c].slice(0, 0, own).copy_(so_far / so_far[-1]);
-              cumulative_[c].add_(c);
-              return network.image_of(work.survey, work.problems[c]);
-            })).to(work.device);
-  codes_ = at::stack(collected(work.problems, at::arange(count), [&](const Problem& one) {
-             return network.code_of(one);
-           })).to(work.device);
-  features_ = features_.flatten(0, 1).to(work.device);
-  numbers_ = numbers_.flatten(0, 1).to(work.device);
-  cumulative_ = cumulative_.flatten();
+  const std::vector<Tensor> images = made_in_parallel<Tensor>(count, [&](int64_t c) {
+    const Rows rows = rows_for(work, network, site_coordinates, c, length_);
+    const int64_t own = rows.departures.size(0);
+    features_.narrow(0, c * length_, own).copy_(rows.features.clamp(-1e3, 1e3));
+    numbers_.narrow(0, c * length_, own)
+        .copy_(at::cat({rows.coordinates, rows.departures.nan_to_num(0), ~rows.departures.isnan()}, 1));
+    focus(c, columns_of(numbers_.narrow(0, c * length_, length_))[1]);
+    return network.image_of(work.survey, work.problems[c]);
+  });
+  const std::vector<Tensor> codes =
+      collected(work.problems, at::arange(count), [&](const Problem& one) { return network.code_of(one); });
+  images_ = at::stack(images).to(work.device);
+  codes_ = at::stack(codes).to(work.device);
+  features_ = features_.to(work.device);
+  numbers_ = numbers_.to(work.device);
+}
+
+std::vector<Tensor> Lessons::columns_of(const Tensor& numbers) const {
+  const int64_t targets = network_.base.size(1);
+  return numbers.split_with_sizes({numbers.size(-1) - 2 * targets, targets, targets}, -1);
+}
+
+void Lessons::focus(int64_t problem, const Tensor& errors) {
+  const Tensor weights = columns_of(numbers_.narrow(0, problem * length_, length_))[2];
+  const Tensor present = (weights > 0).cpu();
+  const Tensor used = present.any(1);
+  const Tensor sizes = (errors * present).norm(2, 1);
+  const double share = settings_.number("field.focus");
+  const Tensor chances = (1 - share + share * (sizes * used.sum() / sizes.sum()).nan_to_num(1)) * used + 1e-9;
+  // A point that is drawn more often weighs less by as much.
+  weights.copy_(present * weights_[problem] / chances.unsqueeze(1));
+  const Tensor so_far = chances.cumsum(0, at::kDouble);
+  cumulative_.narrow(0, problem * length_, length_).copy_(so_far / so_far[-1] + problem);
+}
+
+double Lessons::refocusing_flops() const {
+  return flops_per_point(network_.field.shape()) * static_cast<double>(numbers_.size(0));
+}
+
+void Lessons::refocus() {
+  const at::NoGradGuard no_grad;
+  const Tensor sizes = at::stack(made_in_parallel<Tensor>(std::ssize(work_.problems), [&](int64_t c) {
+    const at::TensorOptions there = numbers_.options().dtype(at::kLong);
+    const auto [some, targets] =
+        sample(at::full({1}, c, there), at::arange(c * length_, (c + 1) * length_, there).unsqueeze(0));
+    const Tensor present = (targets.weights[0] > 0).cpu();
+    const Tensor errors = (network_.decode(some) - targets.values)[0].cpu() * present;
+    focus(c, errors);
+    return (errors.square().sum(0) / present.sum(0) * weights_[c]).sqrt();
+  }));
+  // Dividing by each case's error turns the loss from the mean square of the relative errors into their mean.
+  const Tensor factors = (std::get<0>(sizes.nanmedian(0)) / sizes).nan_to_num(1).clamp(0.1, 3);
+  factors.index_fill_(0, work_.with_images(work_.validation), 1);
+  columns_of(numbers_.view({sizes.size(0), length_, -1}))[2].mul_(factors.unsqueeze(1).to(work_.device));
 }
 
 Tensor Lessons::rows_of(const Tensor& problems, const Tensor& shares) const {
@@ -104,9 +135,7 @@ Tensor Lessons::rows_of(const Tensor& problems, const Tensor& shares) const {
 }
 
 std::pair<Sample, ops::Targets> Lessons::sample(const Tensor& problems, const Tensor& rows) const {
-  const int64_t targets = network_.base.size(1);
-  const std::vector<Tensor> parts =
-      rows_at(numbers_, rows).split_with_sizes({numbers_.size(1) - 2 * targets, targets, targets}, 2);
+  const std::vector<Tensor> parts = columns_of(rows_at(numbers_, rows));
   return {{codes_.index_select(0, problems), images_.index_select(0, problems), parts[0],
            rows_at(features_, rows).to(at::kFloat)},
           {parts[1], parts[2]}};

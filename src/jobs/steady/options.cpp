@@ -22,7 +22,7 @@ const std::vector<Option>& steady_options() {
     {"field.omega", 10., "Frequency factor of the sines.", 0.01, 1000},
     {"field.batch", 0, "Cases in a step. 0 chooses from the data and the budget.", 0, 4096},
     {"field.points", 0, "Points drawn for each case in a step. 0 chooses; with `field.codes=meta` it takes them all.", 0, 1e8},
-    {"field.focus", 0.5, "Share of the draws that favour points far from the mean solution.", 0, 0.95},
+    {"field.focus", 0.5, "Share of the draws that favour points with large errors.", 0, 0.95},
     {"field.rate", 2.5e-3, "Learning rate of the layers.", 0, 10},
     {"field.hyper_rate", 3e-3, "Learning rate of the hypernetwork.", 0, 10},
     {"field.grid_rate", 1e-1, "Learning rate of the grids.", 0, 10},

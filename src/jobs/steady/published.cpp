@@ -13,7 +13,6 @@ constexpr int64_t kPublishedNodes = 8;
 constexpr int64_t kCasesPerBlock = 32;
 constexpr double kEncodingShare = 0.05;  // of the budget, for each field
 constexpr double kMapShare = 0.1;
-constexpr double kFlopsPerCoreSecond = 5e10;
 
 // [R, channels]: the nodes' positions, or the walls' distances, and then the input fields.
 Tensor input_values(const Survey& survey, const Problem& problem) {

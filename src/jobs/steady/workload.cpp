@@ -8,6 +8,7 @@ namespace fieldcast::steady {
 namespace {
 
 constexpr int64_t kFewestCases = 4;
+constexpr double kSecondsPerStep = 0.01;
 constexpr double kMostShareForMirrors = 0.1;  // of the budget
 
 int64_t held_back(int64_t cases, double share) {
@@ -111,6 +112,11 @@ Workload Workload::prepare(const Cases& cases, const std::vector<std::string>& t
   survey.fit_codes(work.problems, work.with_images(work.training), work.random["codes"]);
   say_what_varies(work, cases.source, observer);
   return work;
+}
+
+double Workload::nominal_seconds() const {
+  if (!device.is_cpu()) return INFINITY;
+  return steps ? static_cast<double>(*steps) * kSecondsPerStep : core_seconds;
 }
 
 Budget Workload::budget(double share, int64_t useful, int64_t own) const {

@@ -6,6 +6,8 @@
 
 namespace fieldcast::steady {
 
+constexpr double kFlopsPerCoreSecond = 8e10;  ///< of the field's kernels
+
 /// The cases of a fit, ready to learn from, and what it may spend on them.
 struct Workload {
   Survey survey;
@@ -29,6 +31,8 @@ struct Workload {
   [[nodiscard]] Tensor with_images(const Tensor& chosen) const {
     return mirror ? at::cat({chosen, chosen + cases}) : chosen;
   }
+  /// The core seconds, or about as many as the steps will take. Sizes follow this, and never a measured speed.
+  [[nodiscard]] double nominal_seconds() const;
   [[nodiscard]] double seconds_left() const { return deadline ? seconds_between(now(), *deadline) : INFINITY; }
   /// A share of the time that is left, but no more than `useful` steps. Without a deadline it is the steps that the
   /// user asked for, or else `own`.
