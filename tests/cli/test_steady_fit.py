@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 import xarray as xr
 from conftest import rejected, run, run_json
-from steady_data import POINTS, bump_cases, fit_steady, relative_error, solve, source_cases
+from steady_data import POINTS, bump_cases, fit_steady, relative_error, shuffled, solve, source_cases
 
 NETWORK = ("--set", "fallback=false")
 SMALL_PAPER = ("--preset", "paper", "--set", "field.width=32", "--set", "field.bases=8", "--set", "field.code_size=8")
@@ -33,6 +33,9 @@ def test_the_network_learns_cases_with_meshes_of_their_own(tmp_path):
         predicted = solve(model, test, tmp_path)[0].u
         np.testing.assert_array_equal(predicted.isnull(), test.u.isnull())
         assert relative_error(predicted, test.u) < 0.02
+    test = bump_cases(3, 1, along=45, across=17)
+    holed = test.where((np.hypot(test.x - 1, test.y - 0.55) > 0.22) | (test.run > 0)).assign(load=test["load"])
+    assert solve(model, holed, tmp_path)[0].outside_range.values.tolist() == [1, 0, 0]
 
 
 def test_rough_input_fields_are_learned_where_modes_fail(tmp_path):
@@ -89,6 +92,67 @@ def test_the_order_of_the_training_points_does_not_change_the_model(tmp_path, re
         solve(fit_steady(one, tmp_path, *NETWORK)[0], test, tmp_path)[0].u for one in (data, data.isel(point=order))
     )
     np.testing.assert_allclose(first, second, rtol=1e-5)
+
+
+def channels(count, seed, length=2.0, size=0.2, across=None):
+    random = np.random.default_rng(seed)
+    first, second = random.uniform(-1, 1, (2, count, 1))
+    across = np.linspace(0, 1, 10) if across is None else across
+    s, t = (axis.ravel() for axis in np.meshgrid(np.linspace(0, 1, 20), across, indexing="ij"))
+    wave = first * np.sin(np.pi * s) + 0.5 * second * np.sin(2 * np.pi * s)
+    fields = {"x": length * s + 0 * wave, "y": size * wave * (1 - t) + t, "u": 2 + wave * np.log(t + 1e-8) / 20}
+    return xr.Dataset({name: (POINTS, values) for name, values in fields.items()})
+
+
+@pytest.mark.parametrize(
+    "kind",
+    [{"length": 40}, {"size": 0.02}, {"across": np.r_[0, np.geomspace(1e-7, 1, 19)]}],
+    ids=["stretched cells", "slight moves", "boundary layer"],
+)
+def test_a_moving_mesh_is_recognised_in_any_order(tmp_path, kind):
+    data = channels(24, 0, **kind)
+    if "across" not in kind:
+        data = shuffled(data, 0)[0]
+    model, summary = fit_steady(data, tmp_path, steps=1)
+    assert summary["meshing"] == "morphing"
+    test = shuffled(channels(10, 1, **kind), 1)[0]
+    np.testing.assert_allclose(solve(model, test, tmp_path)[0].u, test.u, atol=1e-3)
+
+
+def test_walls_that_move_less_than_a_free_meshs_spacing_count_as_a_shape(tmp_path):
+    def remeshed(count, seed):
+        data = channels(count, seed, size=0.03)
+        kept = np.random.default_rng(seed).random(data.u.shape) > 0.03
+        return data.where(kept | (data.y < 0.05))
+
+    model, summary = fit_steady(remeshed(30, 0), tmp_path, steps=1)
+    assert summary["meshing"] == "free"
+    test = remeshed(8, 1)
+    assert relative_error(solve(model, test, tmp_path)[0].u, test.u) < 0.01
+
+
+def test_two_nodes_at_one_place_keep_their_own_values(tmp_path):
+    def baffled(loads):
+        x = np.r_[np.linspace(0, 1, 8), np.linspace(1, 2, 8)]
+        u = np.outer(loads, x + 5 * (np.arange(16) > 7))
+        return xr.Dataset({"u": (POINTS, u), "x": (POINTS, x + 0 * u), "load": ("run", loads)})
+
+    model, _ = fit_steady(baffled(np.linspace(1, 2, 10)), tmp_path, steps=1)
+    np.testing.assert_allclose(solve(model, baffled([1.25]), tmp_path)[0].u, baffled([1.25]).u, atol=1e-4)
+
+
+def test_a_factorial_design_is_not_trusted_between_its_levels(tmp_path):
+    def cases(a, b):
+        x = np.linspace(0, 1, 30)
+        u = 2 + np.sin(2 * np.outer(a, x)) * np.array(b)[:, None]
+        return xr.Dataset({"u": (("run", "x"), u), "a": ("run", a), "b": ("run", b)}, {"x": x})
+
+    model, _ = fit_steady(cases(np.repeat([1, 1.5, 2], 10), np.tile(np.linspace(1, 2, 10), 3)), tmp_path, steps=1)
+    test = cases([1.5, 1.25], [1.5, 1.5])
+    predicted, notes = solve(model, test, tmp_path)
+    assert predicted.outside_range.values.tolist() == [0, 1]
+    assert "between the only 3 values" in notes
+    assert predicted.u_error[1] > 0.3 * relative_error(predicted.u[1:], test.u[1:])
 
 
 def test_a_budget_too_short_for_the_network_saves_the_classical_methods(tmp_path):

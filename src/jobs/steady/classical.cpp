@@ -54,6 +54,9 @@ Classical Classical::fit(const Survey& survey, const std::vector<Problem>& probl
 void Classical::solve() {
   spline = Interpolant::spline(known, spline_tuning);
   process = Interpolant::process(known, process_tuning);
+  const Tensor squares = squared_distances(known.inputs, known.inputs);
+  remotest =
+      as_number(std::get<0>(squares.topk(std::min<int64_t>(4, squares.size(0)), 1, false)).slice(1, 1).mean(1).max());
 }
 
 Tensor Classical::answers(const Tensor& code) const {

@@ -11,6 +11,7 @@ struct Classical {
   Examples known;  ///< the cases' codes, and their solutions' codes
   Tensor spline_tuning, process_tuning;
   std::optional<Interpolant> spline, process;  ///< from `solve`
+  double remotest = 0;                         ///< likewise: the largest `remoteness` of a known code from the others
 
   /// Takes the tunings from `tuned` if there is one.
   static Classical fit(const Survey& survey, const std::vector<Problem>& problems, const Tensor& chosen,

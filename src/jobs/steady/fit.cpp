@@ -129,6 +129,7 @@ class NetworkFit {
 
 SteadyModel SteadyModel::fit(const Cases& cases, const std::vector<std::string>& targets, Settings settings,
                              const FitPlan& plan, Observer& observer) {
+  const Moment started = now();
   const Workload work =
       Workload::prepare(cases, targets, settings, plan, time_budget(plan, own_length(settings), observer), observer);
   const Checkpoint checkpoint = open_checkpoint(plan, settings, work.digest);
@@ -154,13 +155,16 @@ SteadyModel SteadyModel::fit(const Cases& cases, const std::vector<std::string>&
   // Validating without the network also shows how long that takes.
   const Moment scoring_began = now();
   validate(*parts, work, true);
-  const double scoring = 3 * seconds_between(scoring_began, now());
+  const bool free = work.survey.reference.meshing == steady::Meshing::kFree;
+  const double scoring = (free ? 5 : 3) * seconds_between(scoring_began, now());
+  // Preparing the network takes about as long as the classical methods did, and on free meshes as all else too.
+  const double preparing = seconds_between(free ? started : began, now());
 
   const bool fallback = settings.flag("fallback");
   int64_t field_points = 0;
   std::optional<NetworkFit> network_fit;
   const auto share_before_scoring = [&] { return std::max(0., 0.99 - scoring / work.seconds_left()); };
-  if (work.seconds_left() < kFewestSecondsForNetwork + scoring + seconds_between(began, now())) {
+  if (work.seconds_left() < kFewestSecondsForNetwork + scoring + preparing) {
     if (!fallback)
       reject("the budget leaves no time for the network, and fallback=false allows nothing else; give more --minutes");
     observer.note("the budget left no time for the network, so the model holds only the classical methods");

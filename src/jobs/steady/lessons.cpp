@@ -22,8 +22,10 @@ int64_t table_length(const Workload& work, int64_t row_bytes) {
                 return one.specimen.unit.size(0);
               }).specimen.unit.size(0);
   }
-  const double rows =
-      std::min(static_cast<double>(kMostTableBytes) / static_cast<double>(row_bytes), work.core_seconds * 1e5);
+  // Making the table should take no more than a tenth of the budget.
+  const double rows_per_second = work.survey.reference.meshing == Meshing::kFree ? 1.5e4 : 2e5;
+  const double rows = std::min(static_cast<double>(kMostTableBytes) / static_cast<double>(row_bytes),
+                               work.core_seconds * rows_per_second);
   return std::min(longest, std::max<int64_t>(256, static_cast<int64_t>(rows) / std::ssize(work.problems)));
 }
 

@@ -20,8 +20,9 @@ double centre_along(const Reference& reference, int64_t axis) {
   Tensor along = reference.unit.select(1, axis);
   if (reference.meshing == Meshing::kFree) return 0.5;
   if (reference.meshing == Meshing::kMorphing) {
-    const Tensor motion =
-        at::mv(reference.moves.modes.square(), reference.moves.variances).view(reference.sites.sizes()).sum(1);
+    const Tensor motion = at::mv(reference.morph.moves.modes.square(), reference.morph.moves.variances)
+                              .view(reference.sites.sizes())
+                              .sum(1);
     const Tensor still = along.masked_select(motion < 1e-6 * motion.max());
     if (still.numel() > 1 && as_number(still.max() - still.min()) > kSamePlace) along = still;
   }

@@ -32,20 +32,26 @@ void transfer_survey(auto& carry, auto& survey) {
   transfer_columns(carry, "parameters", survey.schema.parameters);
   transfer_columns(carry, "targets", survey.schema.targets);
   carry("parameters.logarithmic", survey.schema.logarithmic);
+  carry("parameters.levels", survey.schema.levels);
   carry("inputs.gap", survey.schema.inputs_gap);
   auto& reference = survey.reference;
   carry("meshing", reference.meshing);
   carry("sites", reference.unit);
   carry("sites.rows", reference.rows);
-  carry("sites.gaps", reference.gaps);
+  carry("sites.covered", reference.covered);
   carry("outline.probes", reference.outline.probes);
   carry("outline.slack", reference.outline.slack);
-  transfer_basis(carry, "moves.", reference.moves);
-  carry("moves.known_depths", reference.known_depths);
-  carry("moves.known_codes", reference.known_codes);
+  transfer_basis(carry, "morph.", reference.morph.moves);
+  carry("morph.mean", reference.morph.mean);
+  carry("morph.single", reference.morph.single);
+  carry("morph.reach", reference.morph.reach);
+  carry("morph.known_codes", reference.morph.known_codes);
+  carry("morph.known_profiles", reference.morph.known_profiles);
+  carry("morph.known_depths", reference.morph.known_depths);
   transfer_modes(carry, "shape_modes.", survey.shapes);
   transfer_modes(carry, "input_modes.", survey.inputs);
   carry("strangest", survey.strangest);
+  carry("widest_gap", survey.widest_gap);
 }
 
 void transfer_network(auto& carry, auto& network) {
@@ -95,6 +101,7 @@ void transfer(auto& carry, auto& parts) {
   carry("spread.weights", parts.spread.weights);
   carry("spread.quantiles", parts.spread.quantiles);
   carry("spread.interpolation", parts.spread.interpolation);
+  carry("spread.widest", parts.spread.widest);
   carry("spread.farthest", parts.spread.farthest);
   if (parts.network) transfer_network(carry, *parts.network);
   if (parts.published) transfer_published(carry, *parts.published);

@@ -75,7 +75,12 @@ Tensor Network::answer(const Survey& survey, const Problem& problem, const Tenso
     // The errors on a case and on its image are partly independent, so their mean is better than either.
     const Tensor seen =
         values_of(mirror->image(survey, problem), free ? mirror->reflected(unit) : survey.reference.unit);
-    values = (values + mirror->signed_values(survey, free ? seen : seen.index_select(0, mirror->partners))) / 2;
+    const Tensor mean =
+        (values + mirror->signed_values(survey, free ? seen : seen.index_select(0, mirror->partners))) / 2;
+    // Of two nodes at one place, only one has an image.
+    values = free ? mean
+                  : at::where((mirror->partners.take(mirror->partners) == at::arange(values.size(0))).unsqueeze(1),
+                              mean, values);
   }
   return free ? values : to_points.apply(values);
 }

@@ -11,10 +11,25 @@ constexpr int64_t kCandidates = 16384;
 constexpr int64_t kMostProbes = 1536;
 constexpr int64_t kCasesForSlack = 5;
 constexpr int64_t kPairsPerBlock = 1 << 18;
-constexpr double kLeastMovement = 0.3;  // of the slack; a fixed wall seems to move less as its points change
+constexpr double kLeastSharedMovement = 0.8;  // of the variance, in the leading sixth of the modes
+constexpr double kLeastMovement = 0.3;        // of the slack; a fixed wall seems to move less as its points change
 
 Tensor distances_to(const Tensor& places, const Tensor& probes) {
   return nearest(places, probes, 1).distances.flatten();
+}
+
+// Probes by walls that move less than a spacing. Such moves show only in that many probes make them together, whereas
+// the noise of a new mesh is local.
+Tensor slightly_moving(const Tensor& depths, const Tensor& slack) {
+  const Tensor outside = indices_where((depths > slack / 2).all(0));
+  const Tensor some = depths.index_select(1, outside) / slack.take(outside);
+  const Tensor changes = some - some.mean(0);
+  const Tensor strengths = at::linalg_eigvalsh(at::mm(changes, changes.t())).flip(0);
+  const double leading =
+      as_number(strengths.slice(0, 0, std::max<int64_t>(1, depths.size(0) / 6)).sum() / strengths.sum());
+  if (!(leading > kLeastSharedMovement)) return outside.slice(0, 0, 0);
+  const Tensor sizes = changes.square().mean(0).sqrt();
+  return outside.masked_select(sizes > std::max(1e-4, 0.3 * as_number(sizes.mean())));
 }
 
 }  // namespace
@@ -53,9 +68,10 @@ Outline Outline::fit(const std::vector<Tensor>& shapes, const Random& random) {
   }
   const Tensor slack = at::stack(spacings).mean(0).clamp_min(1e-12);
   const Tensor depths = (at::stack(distances) - slack).relu();
-  const Tensor moving = indices_where(depths.std(at::IntArrayRef{0}, false) > kLeastMovement * slack);
+  Tensor moving = indices_where(depths.std(at::IntArrayRef{0}, false) > kLeastMovement * slack);
   // A few stray probes find only the chance gaps among scattered points.
-  const Tensor kept = moving.size(0) < kCandidates / 200 ? moving.slice(0, 0, 0) : thinned(moving, kMostProbes);
+  if (moving.size(0) < kCandidates / 200) moving = slightly_moving(depths, slack);
+  const Tensor kept = thinned(moving, kMostProbes);
   return {probes.index_select(0, kept), slack.index_select(0, kept)};
 }
 

@@ -1,6 +1,11 @@
 #include "jobs/steady/parts.h"
 
 namespace fieldcast {
+namespace {
+
+constexpr double kRemotenessMargin = 4;  // twice as far
+
+}  // namespace
 
 Tensor steady::Answers::of(const Tensor& methods) const {
   return by_method.gather(0, methods.expand({1, by_method.size(1), -1}))[0];
@@ -8,12 +13,15 @@ Tensor steady::Answers::of(const Tensor& methods) const {
 
 steady::Doubts steady::Answers::doubts(const Tensor& methods) const {
   const Tensor rivals = at::full_like(methods, +kProcess).masked_fill_(methods == +kProcess, +kSpline);
-  return {to_points, of(methods) - of(rivals), interpolation, remoteness};
+  return {to_points, of(methods) - of(rivals), untried, remoteness};
 }
 
 steady::Answers SteadyParts::answer(const steady::Problem& problem, const Tensor& unit, bool with_network) const {
   const at::NoGradGuard no_grad;
-  const auto to_points = steady::Stencil::between(problem.placement.sites, survey.schema.space.places(unit));
+  // Only their order tells apart two nodes at one place, as on the two sides of a baffle.
+  const auto to_points = problem.placement.in_order && unit.is_same(problem.specimen.unit)
+                             ? steady::Stencil::taking(survey.reference.rows.argsort())
+                             : steady::Stencil::between(problem.placement.sites, survey.schema.space.places(unit));
   Tensor at_sites = classical.answers(problem.code);
   if (with_network && published) at_sites = at::cat({at_sites, published->answer(survey, problem).unsqueeze(0)});
   Tensor all = to_points.apply(at_sites.transpose(0, 1)).transpose(0, 1);
@@ -25,9 +33,19 @@ steady::Answers SteadyParts::answer(const steady::Problem& problem, const Tensor
   // taken to change the solution as a move of that size does.
   const Tensor change = all[steady::kProcess] - to_points.nearest_of(at_sites[steady::kProcess]);
   const double misfit = problem.placement.misfit * survey.shapes.gain / classical.solutions.gain;
-  const Tensor interpolation = ((change * spread.interpolation).square() + misfit * misfit).sqrt();
-  return {all.masked_fill(to_points.nearest_of(missing), NAN), interpolation, to_points,
-          classical.remoteness(problem.code)};
+  const Tensor untested =
+      (all[steady::kProcess] - all[steady::kNearest]) * survey.schema.untested_share(problem.specimen.parameters);
+  const Tensor untried = ((change * spread.interpolation).square() + misfit * misfit + untested.square()).sqrt();
+  return {all.masked_fill(to_points.nearest_of(missing), NAN), untried, to_points, classical.remoteness(problem.code)};
+}
+
+std::vector<std::string> SteadyParts::oddities(const Cases& cases, int64_t index,
+                                               const steady::Problem& problem) const {
+  std::vector<std::string> found = survey.schema.excesses(cases, index);
+  std::ranges::move(survey.oddities(problem), std::back_inserter(found));
+  if (found.empty() && classical.remoteness(problem.code) > kRemotenessMargin * classical.remotest)
+    found.emplace_back("no case in the fit combines its inputs as it does");
+  return found;
 }
 
 }  // namespace fieldcast

@@ -13,8 +13,8 @@ enum Method : uint8_t { kNearest, kSpline, kProcess, kMarble };
 constexpr std::array kMethodNames{"nearest", "spline", "gaussian-process", "marble"};
 
 struct Answers {
-  Tensor by_method;      ///< [methods, Q, targets], scaled; the network is last, if it was asked
-  Tensor interpolation;  ///< as in `Doubts`
+  Tensor by_method;  ///< [methods, Q, targets], scaled; the network is last, if it was asked
+  Tensor untried;    ///< as in `Doubts`
   Stencil to_points;
   double remoteness = 0;
 
@@ -39,6 +39,9 @@ struct SteadyParts {
 
   /// At points [Q, axes] of the unit box.
   [[nodiscard]] steady::Answers answer(const steady::Problem& problem, const Tensor& unit, bool with_network) const;
+  /// How the case that a problem came from lies outside the training range, in words.
+  [[nodiscard]] std::vector<std::string> oddities(const Cases& cases, int64_t index,
+                                                  const steady::Problem& problem) const;
 };
 
 }  // namespace fieldcast

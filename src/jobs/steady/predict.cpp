@@ -32,11 +32,11 @@ Prediction predict_one(const SteadyParts& parts, const Cases& given, int64_t ind
   const steady::Problem problem = survey.pose(survey.schema.scaled(given, index, false));
   const Tensor unit = request.places ? survey.schema.to_unit(*request.places, "the places") : problem.specimen.unit;
   const Scaling& scaling = survey.schema.targets.scaling;
-  Prediction made{{}, {}, survey.schema.excesses(given, index), 0, problem.placement.on_mesh};
-  std::ranges::move(survey.oddities(problem), std::back_inserter(made.oddities));
+  Prediction made{{}, {}, parts.oddities(given, index, problem), 0, problem.placement.on_mesh};
 
   std::vector<Tensor> blocks;
-  for (const Tensor& block : unit.split(kPointsPerBlock)) {
+  const bool whole = !request.places && problem.placement.in_order;
+  for (const Tensor& block : whole ? std::vector{unit} : unit.split(kPointsPerBlock)) {
     const steady::Answers answers = parts.answer(problem, block, count_true(parts.choice == +steady::kMarble) > 0);
     Tensor deviations = parts.spread.deviations(answers.doubts(parts.choice));
     if (request.places) {

@@ -2,25 +2,25 @@
 
 #include <algorithm>
 
+#include "base/parallel.h"
 #include "data/neighbours.h"
-#include "jobs/steady/registration.h"
 
 namespace fieldcast::steady {
 namespace {
 
-constexpr int64_t kMostMoves = 64;
 constexpr int64_t kMostKnownShapes = 256;
 constexpr int64_t kCasesForOutline = 24;
 constexpr int64_t kCasesToRecognise = 8;
 constexpr int64_t kMostFreeSites = 4096;
 constexpr double kMostMisfit = 0.1;
-constexpr int64_t kValuesPerBlock = 1 << 22;
+constexpr int64_t kMostKnownValues = 1 << 26;
 
 // The places of some of the cases.
 class Shapes {
  public:
   Shapes(const std::vector<Specimen>& specimens, const Space& space) : specimens_(specimens), space_(space) {}
 
+  [[nodiscard]] const Space& space() const { return space_; }
   [[nodiscard]] int64_t count() const { return std::ssize(specimens_); }
   [[nodiscard]] const Tensor& unit(int64_t c) const { return specimens_[c].unit; }
   [[nodiscard]] Tensor places(int64_t c) const { return space_.places(unit(c)); }
@@ -44,20 +44,23 @@ bool same_points(const Tensor& a, const Tensor& b) {
                         as_number(nearest(b, a, 1).distances.max()) < kSamePlace);
 }
 
-// Whether points with the same numbers are neighbours in every case.
-bool share_topology(const Shapes& shapes) {
+// The cases in which points with the same numbers are neighbours, as they are in the first.
+std::vector<int64_t> numbered_alike(const Shapes& shapes) {
   const Tensor first = shapes.places(0);
   const Tensor some = thinned(canonical_order(first), 256);
   const Neighbours around = nearest(first, first.index_select(0, some), 4);
-  const Tensor reach = around.distances.select(1, -1);
+  std::vector<int64_t> alike{0};
   for (int64_t c = 1; c < shapes.count(); ++c) {
-    if (shapes.unit(c).size(0) != first.size(0)) return false;
     const Tensor own = shapes.places(c);
     const Tensor apart = (rows_at(own, around.indices) - own.index_select(0, some).unsqueeze(1)).norm(2, 2).amax(1);
-    const double growth = as_number(own.std(at::IntArrayRef{0}).norm() / first.std(at::IntArrayRef{0}).norm());
-    if (10 * count_true(apart > 4 * std::max(growth, 1.) * reach) > some.size(0)) return false;
+    const double growth = std::max(1., as_number(own.std(0).norm() / first.std(0).norm()));
+    // A reversed or transposed numbering keeps neighbours too, but takes the points far from the first's.
+    const bool near = as_number((own - own.mean(0) - first + first.mean(0)).square().sum(1).mean()) <
+                      growth * growth * as_number(first.var(0).sum());
+    if (near && 10 * count_true(apart > 4 * growth * around.distances.select(1, -1)) <= some.size(0))
+      alike.push_back(c);
   }
-  return true;
+  return alike;
 }
 
 Reference shared(Meshing meshing, const Tensor& unit, const Space& space) {
@@ -68,50 +71,69 @@ Reference shared(Meshing meshing, const Tensor& unit, const Space& space) {
           .rows = rows};
 }
 
-void learn_moves(Reference& reference, const Shapes& shapes, const std::vector<int64_t>& cases, const Random& random) {
-  const auto moves_of = [&](const Tensor& chosen) {
-    std::vector<Tensor> rows;
-    for (const int64_t c : to_vector<int64_t>(chosen))
-      rows.push_back((shapes.places(c).index_select(0, reference.rows) - reference.sites).flatten().to(at::kFloat));
-    return at::stack(rows);
-  };
-  const Tensor known = thinned(at::tensor(cases), kMostKnownShapes);
-  const std::vector<Tensor> blocks = known.split(std::max<int64_t>(1, kValuesPerBlock / reference.sites.numel()));
-  const Components all =
-      Components::fit(std::ssize(blocks), [&](int64_t b) { return moves_of(blocks[b]); }, kMostMoves, random);
-  reference.moves = all.leading(
-      std::max<int64_t>(1, count_true(all.variances > std::max(1e-9 * as_number(all.variances[0]), 2e-12))));
-  std::vector<Tensor> depths;
-  std::vector<Tensor> codes;
-  for (const Tensor& c : known.split(1)) {
-    depths.push_back(reference.outline.depths(shapes.places(c.item<int64_t>())).to(at::kFloat));
-    codes.push_back(reference.moves.encode(moves_of(c)));
+Morph morph_of(const Shapes& shapes, const std::vector<int64_t>& cases, const Tensor& rows, const Outline& outline) {
+  const int64_t most = std::clamp<int64_t>(kMostKnownValues / shapes.unit(0).numel(), 16, kMostKnownShapes);
+  std::vector<Tensor> known;
+  for (const int64_t c : to_vector<int64_t>(thinned(at::tensor(cases), most)))
+    known.push_back(shapes.places(c).index_select(0, rows));
+  return Morph::fit(known, outline);
+}
+
+// Puts every case into the first's order, beginning with those most like the ones already done. False if it cannot.
+bool renumber(std::vector<Specimen>& specimens, const Shapes& shapes, const Outline& outline) {
+  std::vector<int64_t> done = numbered_alike(shapes);
+  std::vector<Specimen> trial = specimens;
+  const Shapes trial_shapes(trial, shapes.space());
+  while (std::ssize(done) < shapes.count()) {
+    const Morph morph = morph_of(trial_shapes, done, at::arange(shapes.unit(0).size(0)), outline);
+    std::vector<std::pair<double, int64_t>> waiting;
+    for (int64_t c = 0; c < shapes.count(); ++c) {
+      if (std::ranges::count(done, c) > 0) continue;
+      waiting.emplace_back(as_number((morph.known_profiles - morph.profile(shapes.places(c))).square().sum(1).min()),
+                           c);
+    }
+    std::ranges::sort(waiting);
+    waiting.resize(std::min(waiting.size(), std::max<size_t>(4, 2 * done.size())));
+    const auto found = made_in_parallel<std::optional<Tensor>>(
+        std::ssize(waiting), [&](int64_t w) { return morph.rows_in(shapes.places(waiting[w].second), outline); });
+    const size_t before = done.size();
+    for (size_t w = 0; const std::optional<Tensor>& rows : found) {
+      const int64_t c = waiting[w++].second;
+      if (!rows) continue;
+      trial[c] = specimens[c].at(*rows);
+      done.push_back(c);
+    }
+    if (4 * (done.size() - before) < waiting.size()) return false;
   }
-  reference.known_depths = at::stack(depths);
-  reference.known_codes = at::cat(codes);
+  specimens = trial;
+  return true;
 }
 
 // Order must never matter, so a shared topology counts only if the nodes of unseen shapes can be told without it.
-std::optional<Reference> morphing(const Shapes& shapes, const Space& space, const Outline& outline,
-                                  const Random& random) {
+std::optional<Reference> morphing(const Shapes& shapes, const Outline& outline) {
   Tensor mean = at::zeros_like(shapes.unit(0));
   for (int64_t c = 0; c < shapes.count(); ++c) mean += shapes.unit(c) / shapes.count();
-  Reference reference = shared(Meshing::kMorphing, mean, space);
+  Reference reference = shared(Meshing::kMorphing, mean, shapes.space());
   reference.outline = outline;
-  const Tensor distances = nearest(reference.sites, reference.sites, 4).distances;
-  reference.gaps = distances.masked_fill(distances < 1e-12, INFINITY).amin(1).clamp_max(1);
 
   const std::vector<int64_t> tried = shapes.some(std::clamp<int64_t>(shapes.count() / 8, 1, kCasesToRecognise));
   std::vector<int64_t> others = shapes.some(shapes.count());
   std::erase_if(others, [&](int64_t c) { return std::ranges::count(tried, c) > 0; });
-  learn_moves(reference, shapes, others, random);
+  reference.morph = morph_of(shapes, others, reference.rows, outline);
   for (const int64_t c : tried) {
-    const Tensor places = shapes.places(c);
-    const Tensor found = registered(reference, places).sites;
-    if (as_number((found - places.index_select(0, reference.rows)).abs().max()) > kSamePlace) return std::nullopt;
+    const auto rows = reference.morph.rows_in(shapes.places(c), outline);
+    if (!rows || count_true((*rows != reference.rows) & reference.morph.single) > 0) return std::nullopt;
   }
-  if (shapes.count() <= kMostKnownShapes) learn_moves(reference, shapes, shapes.some(shapes.count()), random);
+  if (shapes.count() <= kMostKnownShapes)
+    reference.morph = morph_of(shapes, shapes.some(shapes.count()), reference.rows, outline);
   return reference;
+}
+
+// [Q]: the distance from each of some queries to the nearest of the places, in spacings of those or of the queries'
+// own.
+Tensor gaps_between(const Tensor& places, const Tensor& queries, const Tensor& spacing) {
+  return nearest(places, queries, 1).distances.flatten() /
+         at::maximum(spacing, spacing_at(places, queries)).clamp_min(1e-12);
 }
 
 // One case's points, and those of others that lie where it has none.
@@ -131,16 +153,38 @@ Tensor covering(const Shapes& shapes, const Space& space, const Random& random) 
 
 }  // namespace
 
-Reference Reference::fit(const std::vector<Specimen>& specimens, const Space& space, const Random& random) {
+Reference Reference::fit(std::vector<Specimen>& specimens, const Space& space, const Random& random) {
   const Shapes shapes(specimens, space);
   if (std::ranges::all_of(specimens, [&](const Specimen& one) { return same_points(one.unit, specimens[0].unit); }))
     return shared(Meshing::kFixed, specimens[0].unit, space);
   const Outline outline = Outline::fit(shapes.sorted(kCasesForOutline), random["outline"]);
-  if (share_topology(shapes)) {
-    if (auto reference = morphing(shapes, space, outline, random["moves"])) return *reference;
+  const bool same_counts = std::ranges::all_of(
+      specimens, [&](const Specimen& one) { return one.unit.size(0) == specimens[0].unit.size(0); });
+  if (same_counts && renumber(specimens, shapes, outline)) {
+    if (auto reference = morphing(shapes, outline)) return *reference;
   }
   const Tensor unit = covering(shapes, space, random["sites"]);
-  return {.meshing = Meshing::kFree, .unit = unit, .sites = space.places(unit), .rows = {}, .outline = outline};
+  Reference reference{
+      .meshing = Meshing::kFree, .unit = unit, .sites = space.places(unit), .rows = {}, .outline = outline};
+  const Tensor spacing = spacing_at(reference.sites, reference.sites);
+  Tensor within = at::ones({unit.size(0)}, at::kBool);
+  for (const int64_t c : shapes.some(kCasesForOutline))
+    within &= gaps_between(shapes.places(c), reference.sites, spacing) < 1;
+  reference.covered = indices_where(within);
+  return reference;
+}
+
+double Reference::widest_gap(const Tensor& places, const Placement& placement) const {
+  const auto widest = [](const Tensor& from, const Tensor& some, const Tensor& to) {
+    if (some.size(0) == 0) return 0.;
+    // One stray point is not a shape.
+    const Tensor gaps = gaps_between(to, some, spacing_at(from, some));
+    return as_number(std::get<0>(gaps.topk(std::min<int64_t>(3, gaps.size(0)))).min());
+  };
+  const Tensor sorted = places.index_select(0, canonical_order(places));
+  const Tensor& all = placement.sites;
+  return std::max(widest(sorted, thinned(sorted, 4096), all),
+                  widest(all, thinned(covered.defined() ? all.index_select(0, covered) : all, 4096), sorted));
 }
 
 Placement Reference::place(const Tensor& places, bool of_the_fit) const {
@@ -148,26 +192,31 @@ Placement Reference::place(const Tensor& places, bool of_the_fit) const {
   const bool may_be_in_order = rows.defined() && places.size(0) == rows.size(0);
   const Tensor in_order = may_be_in_order ? places.index_select(0, rows) : Tensor();
   const bool morphs = meshing == Meshing::kMorphing;
-  if (may_be_in_order && (morphs ? of_the_fit || is_a_move(*this, in_order) : in_order.equal(sites))) {
-    placement.sites = in_order;
-    placement.to_sites = Stencil::taking(rows);
-  } else {
+  placement.in_order = may_be_in_order && (morphs ? of_the_fit : in_order.equal(sites));
+  if (!placement.in_order) {
     // Of equally near points, a search takes the first.
     const Tensor order = canonical_order(places);
     const Tensor sorted = places.index_select(0, order);
-    if (morphs) {
-      const Registration found = registered(*this, sorted);
+    if (!morphs) {
+      placement.on_mesh = meshing == Meshing::kFree || same_points(sorted, sites);
+    } else if (const auto matched = morph.rows_in(sorted, outline, in_order)) {
+      placement.sites = sorted.index_select(0, *matched);
+      placement.in_order = as_number((placement.sites - in_order).abs().max()) < 1e-12;
+    } else {
+      const WallFit found = morph.fit_walls(sorted, outline);
       placement.sites = found.sites;
-      placement.on_mesh = found.exact;
+      placement.on_mesh = false;
       placement.misfit = found.misfit;
       // A wall's points lie off it by the square of their spacing.
       const double fewer = std::max(1., static_cast<double>(sites.size(0)) / static_cast<double>(places.size(0)));
       placement.fits = found.beside_slack < kMostMisfit * std::pow(fewer, 2 / static_cast<double>(unit.size(1)));
-    } else if (meshing == Meshing::kFixed) {
-      placement.on_mesh = same_points(sorted, sites);
     }
     placement.to_sites = Stencil::between(sorted, placement.sites);
     placement.to_sites.indices = order.take(placement.to_sites.indices);
+  }
+  if (placement.in_order) {
+    placement.sites = in_order;
+    placement.to_sites = Stencil::taking(rows);
   }
   if (morphs) placement.shape = (placement.sites - sites).to(at::kFloat);
   if (meshing == Meshing::kFree && outline.moves()) {

@@ -1,8 +1,7 @@
 // One set of sites on which all cases can be compared, whatever their own points.
 #pragma once
 
-#include "baselines/components.h"
-#include "jobs/steady/outline.h"
+#include "jobs/steady/morph.h"
 #include "jobs/steady/schema.h"
 #include "jobs/steady/stencil.h"
 
@@ -20,11 +19,12 @@ NLOHMANN_JSON_SERIALIZE_ENUM(Meshing,
 struct Placement {
   Tensor sites;  ///< [R, e] float64, where they are in this case
   Tensor shape;  ///< [R, channels]: how far each site has moved, or its distance from the walls that move, or nothing
-  Stencil to_sites;     ///< from the case's points
-  Walls walls;          ///< of free meshes
-  double misfit = 0;    ///< how far its walls are from those of the moved sites
-  bool fits = true;     ///< another mesh alone would explain that
-  bool on_mesh = true;  ///< false if the fit's cases shared a mesh, and this one has another
+  Stencil to_sites;       ///< from the case's points
+  Walls walls;            ///< of free meshes
+  double misfit = 0;      ///< how far its walls are from those of the moved sites
+  bool fits = true;       ///< another mesh alone would explain that
+  bool in_order = false;  ///< its points are the sites, in the order of the fit's files
+  bool on_mesh = true;    ///< false if the fit's cases shared a mesh, and this one has another
 };
 
 struct Reference {
@@ -33,17 +33,16 @@ struct Reference {
   Tensor sites;  ///< [R, e], the same as places
   Tensor rows;   ///< [R]: each site's point in the fit's files, for a shared mesh
   Outline outline;
+  Morph morph;
+  Tensor covered;  ///< for free meshes, the sites that lay within every case
 
-  // For a morphing mesh: how it moves, and some known shapes from which to recognise others.
-  Components moves;
-  Tensor gaps;          ///< [R], from each site to the next
-  Tensor known_depths;  ///< [n, probes]
-  Tensor known_codes;   ///< [n, modes]
-
-  static Reference fit(const std::vector<Specimen>& specimens, const Space& space, const Random& random);
+  /// Cases that are a morphing mesh in another order are put into the order of the first.
+  static Reference fit(std::vector<Specimen>& specimens, const Space& space, const Random& random);
 
   /// For a case's places [N, e], in any order. Those `of_the_fit` are known to be in the order of a morphing mesh.
   [[nodiscard]] Placement place(const Tensor& places, bool of_the_fit = false) const;
+  /// In spacings: how far a case's points lie from the sites, or the sites from its points.
+  [[nodiscard]] double widest_gap(const Tensor& places, const Placement& placement) const;
 };
 
 }  // namespace fieldcast::steady

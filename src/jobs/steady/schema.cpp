@@ -9,6 +9,8 @@ namespace fieldcast::steady {
 namespace {
 
 constexpr double kRatioForLogarithm = 30;
+constexpr int64_t kMostLevels = 16;
+constexpr size_t kMostLevelsToName = 3;   // between so few, a case is as untried as one beyond them
 constexpr int64_t kPointsForSpace = 256;  // of each case
 // Shares of the range that a value may lie beyond it. The extremes of a field vary more than a parameter's.
 constexpr double kParameterMargin = 0.02;
@@ -115,6 +117,19 @@ void add_excesses(const Columns& columns, const Tensor& values, double margin, s
   }
 }
 
+// A constant has taught nothing, so its changes must not reach the model.
+Tensor scaled_input(const Columns& columns, const Tensor& values) {
+  return columns.scaling.scaled(values).mul_(columns.scaling.spread > 0);
+}
+
+// From 0 at a level to 1 halfway between two.
+double between(const std::vector<double>& levels, double value) {
+  const auto above = std::ranges::upper_bound(levels, value);
+  if (above == levels.begin() || above == levels.end()) return 0;
+  const double past = (value - above[-1]) / (*above - above[-1]);
+  return 4 * past * (1 - past);
+}
+
 }  // namespace
 
 Specimen Specimen::at(const Tensor& rows) const {
@@ -157,6 +172,12 @@ Schema Schema::fit(const Cases& cases, const std::vector<std::string>& targets, 
     return at::where(schema.logarithmic, values.log(), values);
   });
   parameters.scaling = transformed.scaling;
+  for (int64_t p = 0; p < parameters.count(); ++p) {
+    const Tensor distinct =
+        std::get<0>(at::_unique(schema.scaled_parameters(cases.parameters.values).select(1, p), true));
+    const bool few = distinct.size(0) > 1 && distinct.size(0) <= std::min(kMostLevels, cases.count() / 2);
+    schema.levels.push_back(few ? to_vector<double>(distinct) : std::vector<double>());
+  }
   return schema;
 }
 
@@ -164,15 +185,24 @@ Tensor Schema::to_unit(const Domain& domain, const std::string& source) const {
   return space.to_unit(space.placed(domain, source), source);
 }
 
+Tensor Schema::scaled_parameters(const Tensor& values) const {
+  const Tensor floor = parameters.lowest / kRatioForLogarithm;  // far outside, and still with a logarithm
+  return scaled_input(parameters, at::where(logarithmic, at::maximum(values, floor).log(), values));
+}
+
+double Schema::untested_share(const Tensor& scaled) const {
+  double share = 0;
+  for (int64_t p = 0; const std::vector<double>& own : levels) {
+    const double value = as_number(scaled[p++]);
+    if (!own.empty()) share = std::max(share, between(own, value) * 0.5 / std::pow(own.size() - 1, 2));
+  }
+  return share;
+}
+
 Specimen Schema::scaled(const Cases& cases, int64_t index, bool with_targets) const {
   const Case& one = cases.cases[index];
-  const auto scale = [](const Columns& columns, const Tensor& values) {
-    return columns.scaling.scaled(values).mul_(columns.scaling.spread > 0);  // a constant has taught nothing
-  };
-  const Tensor given = parameters_of(parameters, cases, index);
-  const Tensor floor = parameters.lowest / kRatioForLogarithm;  // far outside, and still with a logarithm
-  Specimen specimen{one.name, to_unit(one.domain, cases.source), scale(inputs, fields_of(inputs, cases, index)),
-                    scale(parameters, at::where(logarithmic, at::maximum(given, floor).log(), given))[0]};
+  Specimen specimen{one.name, to_unit(one.domain, cases.source), scaled_input(inputs, fields_of(inputs, cases, index)),
+                    scaled_parameters(parameters_of(parameters, cases, index))[0]};
   if (const Tensor gaps = indices_where(specimen.inputs.isnan().any(0)); gaps.numel() > 0 && !inputs_gap) {
     reject("{}: the input {} has missing values in the case {}, and had none in the fit; fill them", cases.source,
            inputs.variables[gaps[0].item<int64_t>()].name, one.name);
@@ -188,6 +218,12 @@ std::vector<std::string> Schema::excesses(const Cases& cases, int64_t index) con
   // On a logarithmic scale, a share of the range would hide values far below its lower end.
   add_excesses(parameters, given,
                count_true(logarithmic & (given < 0.9 * parameters.lowest)) > 0 ? 0 : kParameterMargin, found);
+  for (int64_t p = 0; p < parameters.count(); ++p) {
+    if (levels[p].size() > kMostLevelsToName || between(levels[p], as_number(scaled_parameters(given)[0][p])) < 0.1)
+      continue;
+    found.push_back(fmt::format("{} is {:.6g}, between the only {} values that the fit saw",
+                                parameters.variables[p].name, as_number(given[0][p]), levels[p].size()));
+  }
   add_excesses(inputs, fields_of(inputs, cases, index), kFieldMargin, found);
   return found;
 }

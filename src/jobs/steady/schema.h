@@ -32,7 +32,10 @@ struct Columns {
 struct Schema {
   Space space;
   Columns inputs, parameters, targets;
-  Tensor logarithmic;       ///< [parameters] bool: those that span decades are scaled after taking their logarithm
+  Tensor logarithmic;  ///< [parameters] bool: those that span decades are scaled after taking their logarithm
+  /// For each parameter, its scaled values if the cases share a few, as in a factorial design. Validation then says
+  /// nothing about values between them.
+  std::vector<std::vector<double>> levels;
   bool inputs_gap = false;  ///< some input was missing in the fit, so that its absence can mean something
 
   /// Throws `InputError` for a target that is absent or has no values.
@@ -40,7 +43,11 @@ struct Schema {
 
   /// Throws `InputError` unless the cases have all that the model needs, in its units.
   [[nodiscard]] Specimen scaled(const Cases& cases, int64_t index, bool with_targets) const;
+  /// Of rows [n, parameters] in the model's order.
+  [[nodiscard]] Tensor scaled_parameters(const Tensor& values) const;
   [[nodiscard]] Tensor to_unit(const Domain& domain, const std::string& source) const;
+  /// The likely error between levels, as a share of the solution's change from the nearest case.
+  [[nodiscard]] double untested_share(const Tensor& scaled) const;
   /// How a case's parameters and input fields exceed those of the fit, in words.
   [[nodiscard]] std::vector<std::string> excesses(const Cases& cases, int64_t index) const;
 };

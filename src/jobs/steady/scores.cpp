@@ -58,8 +58,7 @@ Json SteadyModel::evaluate(const Cases& cases, Observer& /*observer*/) const {
         (problem.specimen.targets - answers.of(parts.choice)) / parts.spread.deviations(answers.doubts(parts.choice));
     const Tensor inside = (scores >= parts.spread.reach(0.05)) & (scores <= parts.spread.reach(0.95));
     return Scored{steady::errors_of(survey.schema, problem.specimen, answers.by_method),
-                  inside.sum(0) / (~scores.isnan()).sum(0),
-                  !survey.schema.excesses(cases, c).empty() || !survey.oddities(problem).empty()};
+                  inside.sum(0) / (~scores.isnan()).sum(0), !parts.oddities(cases, c, problem).empty()};
   });
   std::vector<Tensor> errors;
   std::vector<Tensor> covered;

@@ -39,10 +39,13 @@ Tensor likeliest_weights(const Tensor& terms, const Tensor& errors) {
 Spread Spread::fit(const std::vector<Trial>& trials) {
   Spread spread{.farthest = 1e-30};
   std::vector<Tensor> squares;
+  std::vector<Tensor> disagreements;
   for (const Trial& trial : trials) {
     spread.farthest = std::max(spread.farthest, trial.doubts.remoteness);
+    disagreements.push_back(trial.doubts.disagreement.square().nanmean(0));
     squares.push_back(trial.to_sites.nearest_of(trial.errors).square());
   }
+  spread.widest = at::stack(disagreements).nan_to_num(0).amax(0);
   const Tensor all = at::stack(squares);
   const Tensor sums = all.nansum(0);
   const Tensor counts = (~all.isnan()).sum(0);
@@ -67,20 +70,23 @@ Spread Spread::fit(const std::vector<Trial>& trials) {
   const Tensor weights = likeliest_weights(all_terms, all_errors);
   const Tensor scores = all_errors / ((all_terms * weights.unsqueeze(1)).sum(0) + kLeastVariance).sqrt();
   const Tensor normal = at::linspace(-kWidestScore, kWidestScore, kLevels, at::kDouble);
-  const Tensor untried = all_errors.isnan().all(0);
+  const Tensor unscored = all_errors.isnan().all(0);
   // Few cases cannot show a bias, and their own spread is uncertain, as in Student's t.
   const double caution = 1 + 1.5 / static_cast<double>(trials.size());
   const Tensor found = at::nanquantile(at::cat({scores, -scores}), at::special_ndtr(normal), 0) * caution;
-  spread.quantiles = at::where(untried, normal.unsqueeze(1), found).to(at::kFloat);
-  spread.weights = at::where(untried, 1. / 3, weights).to(at::kFloat);
+  spread.quantiles = at::where(unscored, normal.unsqueeze(1), found).to(at::kFloat);
+  spread.weights = at::where(unscored, 1. / 3, weights).to(at::kFloat);
   return spread;
 }
 
 Tensor Spread::deviations(const Doubts& doubts) const {
-  const Tensor variances = (terms_of(pattern, doubts, farthest) * weights.unsqueeze(1)).sum(0);
+  // Where the methods disagree far more than they ever did, nothing says which of them is right.
+  const Tensor squares = doubts.disagreement.square();
+  const Tensor unheard_of = (1 - 2 * widest / squares.nanmean(0)).nan_to_num(0, 0, 0).relu();
+  const Tensor variances =
+      (terms_of(pattern, doubts, farthest) * weights.unsqueeze(1)).sum(0) + unheard_of * squares / 2;
   // Beyond all that was tried, the error is taken to grow as the square of the distance.
-  return at::hypot((variances + kLeastVariance).sqrt() * std::max(1., doubts.remoteness / farthest),
-                   doubts.interpolation);
+  return at::hypot((variances + kLeastVariance).sqrt() * std::max(1., doubts.remoteness / farthest), doubts.untried);
 }
 
 Tensor Spread::reach(double level) const {

@@ -9,7 +9,7 @@ namespace fieldcast::steady {
 struct Doubts {
   Stencil to_points;      ///< from the sites
   Tensor disagreement;    ///< [Q, targets]: the answer less a rival method's
-  Tensor interpolation;   ///< the same shape: the likely error of carrying it from the sites, where validation had none
+  Tensor untried;         ///< the same shape: the likely error from causes that validation did not meet
   double remoteness = 0;  ///< of the case from the known ones
 };
 
@@ -25,6 +25,7 @@ struct Spread {
   Tensor pattern;            ///< [R, targets]: the mean squared error at each site
   Tensor weights;            ///< [3, targets] of the three terms
   Tensor quantiles;          ///< [levels, targets] of the error in deviations, at evenly spaced normal scores
+  Tensor widest;             ///< [targets]: the largest mean squared disagreement of a case that was tried
   double interpolation = 0;  ///< from `interpolation_share`, for a shared mesh
   double farthest = 1;       ///< the largest remoteness that was tried
 

@@ -1,7 +1,6 @@
 #include "jobs/steady/survey.h"
 
 #include "base/check.h"
-#include "data/neighbours.h"
 
 namespace fieldcast::steady {
 namespace {
@@ -14,18 +13,8 @@ constexpr int64_t kValuesPerBlock = 1 << 22;
 // two, since the span was fitted to most of those cases.
 constexpr double kDeviationMargin = 1.15;
 constexpr double kSpanMargin = 3;
-
-// Whether a case on another mesh fills the region that the sites do, and no more.
-bool fills_the_sites(const Problem& problem, const Space& space) {
-  const Tensor places = space.places(problem.specimen.unit);
-  const Tensor& sites = problem.placement.sites;
-  const auto strays = [&](const Tensor& from, const Tensor& to) {
-    const Tensor some = thinned(from.index_select(0, canonical_order(from)), 2048);
-    const Tensor slack = at::maximum(spacing_at(from, some), spacing_at(to, some));
-    return 100 * count_true(nearest(to, some, 1).distances.flatten() > 1.5 * slack) > some.size(0);
-  };
-  return !strays(places, sites) && !strays(sites, places);
-}
+constexpr double kGapMargin = 1.3;
+constexpr int64_t kCasesForGaps = 32;
 
 }  // namespace
 
@@ -96,6 +85,11 @@ void Survey::fit_codes(std::vector<Problem>& problems, const Tensor& training, c
                       kMostShapeModes, kLeastVariance, random["shapes"]);
   inputs = Modes::fit(collected(problems, training, [](const Problem& one) { return one.inputs; }), kMostInputModes,
                       kLeastVariance, random["inputs"]);
+  if (reference.meshing == Meshing::kFree) {
+    for (const int64_t c : to_vector<int64_t>(thinned(training, kCasesForGaps)))
+      widest_gap = std::max(
+          widest_gap, reference.widest_gap(schema.space.places(problems[c].specimen.unit), problems[c].placement));
+  }
   strangest = at::zeros({2, 2}, at::kFloat);
   for (Problem& problem : problems) {
     problem.code = code_of(problem);
@@ -114,10 +108,13 @@ std::vector<std::string> Survey::oddities(const Problem& problem) const {
   std::vector<std::string> found;
   const Tensor& unit = problem.specimen.unit;
   const double size = as_number((unit.amax(0) - unit.amin(0)).max());
+  const bool has_own_mesh = !problem.placement.on_mesh || reference.meshing == Meshing::kFree;
   if (size > 10 || size < 0.1) {
     found.push_back(fmt::format("it is {:.3g} times the size of the fit's cases, so check the unit of length", size));
   } else if (schema.space.count_outside(unit) > 0 || is_odd(shapes, problem.placement.shape, strangest[0]) ||
-             !problem.placement.fits || (!problem.placement.on_mesh && !fills_the_sites(problem, schema.space))) {
+             !problem.placement.fits ||
+             (has_own_mesh &&
+              reference.widest_gap(schema.space.places(unit), problem.placement) > kGapMargin * widest_gap)) {
     found.emplace_back("its shape is unlike any in the fit");
   }
   if (is_odd(inputs, problem.inputs, strangest[1])) found.emplace_back("its input fields are unlike any in the fit");

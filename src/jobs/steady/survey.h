@@ -37,7 +37,8 @@ struct Survey {
   Schema schema;
   Reference reference;
   Modes shapes, inputs;
-  Tensor strangest;  ///< [2, 2]: the largest `strangeness` in the fit, of the shape and of the input fields
+  Tensor strangest;       ///< [2, 2]: the largest `strangeness` in the fit, of the shape and of the input fields
+  double widest_gap = 1;  ///< likewise, of `Reference::widest_gap`
 
   /// See `Reference::place` for `of_the_fit`.
   [[nodiscard]] Problem pose(Specimen specimen, bool of_the_fit = false) const;

@@ -49,9 +49,15 @@ void say_what_varies(const Workload& work, const std::string& source, Observer& 
                     .abs()
                     .sum()) == 0) {
     reject(
-        "{}: the cases have the same shape, and no input field or parameter differs, so nothing tells them apart; "
-        "add their parameters with --parameters, or name fewer targets",
+        "{}: no input field or parameter differs between the cases, nor a shape as far as their points show, so "
+        "nothing "
+        "tells them apart; add their parameters with --parameters, or name fewer targets",
         source);
+  }
+  if (survey.reference.meshing == Meshing::kFree && survey.shapes.rank() == 0) {
+    observer.note(
+        "the cases' points differ, but show no change of shape at their spacing; if it does change, give "
+        "its parameters too");
   }
   const auto listed = [](const Columns& columns) {
     std::vector<std::string> names;
@@ -78,7 +84,7 @@ Workload Workload::prepare(const Cases& cases, const std::vector<std::string>& t
                 .deadline = deadline_of(plan, seconds),
                 .core_seconds = seconds * at::get_num_threads()};
   Survey& survey = work.survey;
-  const std::vector<Specimen> specimens = specimens_of(cases, survey.schema, observer);
+  std::vector<Specimen> specimens = specimens_of(cases, survey.schema, observer);
   survey.reference = Reference::fit(specimens, survey.schema.space, work.random["reference"]);
   work.mesh_indices = indices_of(cases.cases[0].domain, survey.reference);
   work.cases = std::ssize(specimens);
