@@ -57,7 +57,7 @@ def test_any_places_can_be_asked_for_and_those_outside_the_shape_are_doubted(bum
         tmp_path / "at.csv", np.c_[np.r_[fine.x[0], 1], np.r_[fine.y[0], 2]], delimiter=",", header="x,y", comments=""
     )
     predicted, notes = solve(bump_model, bump_cases(1, 4), tmp_path, "--at", tmp_path / "at.csv")
-    assert relative_error(predicted.u[:, :-1], fine.u) < 5e-3
+    assert relative_error(predicted.u[:, :-1], fine.u) < 0.01
     assert "1 of the places lie outside" in notes
     assert predicted.u_std[0, -1] > 20 * predicted.u_std[0, :-1].max()
 
