@@ -2,6 +2,7 @@ import json
 import signal
 import subprocess
 import time
+import tomllib
 from pathlib import Path
 
 import numpy as np
@@ -121,7 +122,8 @@ def test_the_published_method_learns_with_each_modulation(tmp_path, modulation):
 @pytest.mark.parametrize("config", sorted((ROOT / "examples").glob("*.toml")), ids=lambda path: path.stem)
 def test_example_settings_apply(tmp_path, config):
     _, summary = fit(waves(runs=5, frames=3), tmp_path, "--preset", "paper", "--config", config, steps=2)
-    assert summary["settings"]["field.code_size"] == 128
+    for group, values in tomllib.loads(config.read_text()).items():
+        assert {key: summary["settings"][f"{group}.{key}"] for key in values} == values
 
 
 def test_a_stopped_fit_resumes_to_the_same_bytes(tmp_path):
