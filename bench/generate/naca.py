@@ -96,7 +96,7 @@ def profile(shifts: Array) -> Array:
 def c_mesh(shifts: Array, every: Stride) -> Array:
     """x and y of every `every`-th node of the published 221 x 51."""
     wall = profile(shifts)
-    along = stretched(np.hypot(1 / 59, half_thickness(np.array(58 / 59))) / (FAR - 1))[1:]
+    along = stretched(float(np.hypot(1 / 59, half_thickness(np.array(58 / 59)))) / (FAR - 1))[1:]
     wake = wall[:, :1] * (1 - along) + np.array([[FAR], [0]]) * along
     inner = np.hstack([wake[:, ::-1], wall, wake])
     angle = np.linspace(np.pi / 2, 3 * np.pi / 2, 121)

@@ -50,7 +50,7 @@ Tensor resampling(const std::vector<FieldAxis>& from, const std::vector<FieldAxi
       .scatter_add_(1, points.nodes[0], points.shares[0]);
 }
 
-Lattice::Lattice(std::vector<FieldAxis> axes, int64_t channels, int64_t width, const FieldShape& field,
+Lattice::Lattice(const std::vector<FieldAxis>& axes, int64_t channels, int64_t width, const FieldShape& field,
                  const Random& random)
     : Lattice(axes, initial_weights(axes, channels, width, field, random), field) {}
 

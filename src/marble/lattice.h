@@ -11,7 +11,8 @@ Tensor resampling(const std::vector<FieldAxis>& from, const std::vector<FieldAxi
 
 class Lattice {
  public:
-  Lattice(std::vector<FieldAxis> axes, int64_t channels, int64_t width, const FieldShape& field, const Random& random);
+  Lattice(const std::vector<FieldAxis>& axes, int64_t channels, int64_t width, const FieldShape& field,
+          const Random& random);
   Lattice(std::vector<FieldAxis> axes, Tensors weights, const FieldShape& field);
 
   [[nodiscard]] const std::vector<FieldAxis>& axes() const { return levels_[0].axes; }

@@ -88,7 +88,8 @@ struct Sizes {
 Sizes sizes_for(const Workload& work, bool rough) {
   if (rough) return {2, 64, 4, 32, 32, 256};
   if (work.nominal_seconds() < 40 || work.cases < kCasesForLargeNetwork) return {4, 64, 16, 64, 32, 128};
-  return {6, 64, 32, 128, 64, 96};
+  if (work.nominal_seconds() < 400) return {6, 64, 32, 128, 64, 96};
+  return {5, 128, 16, 128, 64, 96};
 }
 
 marble::FieldShape shape_for(Settings& settings, const Workload& work, std::vector<marble::FieldAxis> axes,

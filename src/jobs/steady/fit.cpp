@@ -195,25 +195,4 @@ SteadyModel SteadyModel::fit(const Cases& cases, const std::vector<std::string>&
   return SteadyModel(parts);
 }
 
-Json SteadyModel::summary() const { return parts_->summary; }
-
-Domain SteadyModel::places() const {
-  const std::string location = parts_->summary.value("location", "");
-  Domain places{.mesh = {location.empty() ? "" : "the fit's", location == "cells"}};
-  for (const SpaceAxis& axis : parts_->survey.schema.space.axes) places.axes.push_back({axis.role, axis.role});
-  return places;
-}
-
-std::vector<std::string> SteadyModel::fields() const {
-  std::vector<std::string> names = targets();
-  for (const Variable& input : parts_->survey.schema.inputs.variables) names.push_back(input.name);
-  return names;
-}
-
-std::vector<std::string> SteadyModel::targets() const {
-  std::vector<std::string> names;
-  for (const Variable& target : parts_->survey.schema.targets.variables) names.push_back(target.name);
-  return names;
-}
-
 }  // namespace fieldcast

@@ -148,9 +148,10 @@ Stage Lessons::stage(const std::string& name, const Tensor& problems, double rat
   groups.push_back({{}, settings_.number("map.rate")});
   add_prefixed(groups.back().parameters, "encoder.", network_.encoder);
   if (network_.lattice) add_prefixed(groups.back().parameters, "lattice.", network_.lattice->weights());
+  const double decay = settings_.number(network_.lattice ? "lattice.decay" : "field.decay");
   for (Group& group : groups) {
     // Every weight shrinks alike in a step, whatever its rate.
-    group.decay = group.rate > 0 ? settings_.number("field.decay") * settings_.number("field.rate") / group.rate : 0;
+    group.decay = group.rate > 0 ? decay * settings_.number("field.rate") / group.rate : 0;
     group.rate *= rate_factor;
   }
   const int64_t size = settings_.integer("field.batch");

@@ -31,6 +31,7 @@ const std::vector<Option>& steady_options() {
     {"field.epochs", 0, "Length of each meta-learning stage when no budget is given.", 0, 1e7},
 
     {"lattice.width", 32, "Channels of the U-Net that reads rough input fields.", 1, 512},
+    {"lattice.decay", 0.4, "Weight decay in place of `field.decay`, when there is that U-Net.", 0, 100},
 
     {"input.omega", 10., "Frequency factor of the meta-learned input field.", 0.01, 1000},
     {"input.alpha", 0.01, "Initial size of its encoder's steps.", 1e-9, 1e4},

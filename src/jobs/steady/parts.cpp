@@ -1,5 +1,7 @@
 #include "jobs/steady/parts.h"
 
+#include "data/variables.h"
+
 namespace fieldcast {
 namespace {
 
@@ -47,5 +49,22 @@ std::vector<std::string> SteadyParts::oddities(const Cases& cases, int64_t index
     found.emplace_back("no case in the fit combines its inputs as it does");
   return found;
 }
+
+Json SteadyModel::summary() const { return parts_->summary; }
+
+Domain SteadyModel::places() const {
+  const std::string location = parts_->summary.value("location", "");
+  Domain places{.mesh = {location.empty() ? "" : "the fit's", location == "cells"}};
+  for (const SpaceAxis& axis : parts_->survey.schema.space.axes) places.axes.push_back({axis.role, axis.role});
+  return places;
+}
+
+std::vector<std::string> SteadyModel::fields() const {
+  std::vector<std::string> names = targets();
+  for (const Variable& input : parts_->survey.schema.inputs.variables) names.push_back(input.name);
+  return names;
+}
+
+std::vector<std::string> SteadyModel::targets() const { return names_of(parts_->survey.schema.targets.variables); }
 
 }  // namespace fieldcast

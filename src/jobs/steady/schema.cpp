@@ -4,6 +4,7 @@
 
 #include "base/check.h"
 #include "data/point_weights.h"
+#include "data/variables.h"
 
 namespace fieldcast::steady {
 namespace {
@@ -16,11 +17,8 @@ constexpr int64_t kPointsForSpace = 256;  // of each case
 constexpr double kParameterMargin = 0.02;
 constexpr double kFieldMargin = 0.25;
 
-std::string names_of(const std::vector<Variable>& variables) {
-  std::vector<std::string> names;
-  names.reserve(variables.size());
-  for (const Variable& variable : variables) names.push_back(variable.name);
-  return names.empty() ? "none" : fmt::format("{}", fmt::join(names, ", "));
+std::string listed(const std::vector<Variable>& variables) {
+  return variables.empty() ? "none" : fmt::format("{}", fmt::join(names_of(variables), ", "));
 }
 
 // Where each of `wanted` stands among those that the cases have.
@@ -30,7 +28,7 @@ Tensor positions(const Columns& wanted, const std::vector<Variable>& given, cons
   for (const Variable& variable : wanted.variables) {
     const auto match = std::ranges::find(given, variable.name, &Variable::name);
     if (match == given.end())
-      reject("{} has no {} {}, which the model needs; it has {}", source, kind, variable.name, names_of(given));
+      reject("{} has no {} {}, which the model needs; it has {}", source, kind, variable.name, listed(given));
     const std::string own = variable.attributes.value("units", "");
     const std::string theirs = match->attributes.value("units", "");
     if (!own.empty() && !theirs.empty() && own != theirs)
@@ -142,10 +140,10 @@ Schema Schema::fit(const Cases& cases, const std::vector<std::string>& targets, 
     return field.name == name || field.attributes.value("component_of", "") == name;
   };
   if (targets.empty() && cases.fields.size() != 1)
-    reject("say which fields to learn with --target; {} has {}", cases.source, names_of(cases.fields));
+    reject("say which fields to learn with --target; {} has {}", cases.source, listed(cases.fields));
   for (const std::string& name : targets) {
     if (std::ranges::none_of(cases.fields, [&](const Variable& field) { return is_called(field, name); }))
-      reject("{} has no field {} to learn; its fields are {}", cases.source, name, names_of(cases.fields));
+      reject("{} has no field {} to learn; its fields are {}", cases.source, name, listed(cases.fields));
   }
   Schema schema{Space::fit(pooled(cases), observer)};
   for (const Variable& field : cases.fields) {

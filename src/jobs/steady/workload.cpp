@@ -2,6 +2,7 @@
 
 #include "base/check.h"
 #include "base/parallel.h"
+#include "data/variables.h"
 #include "jobs/planning.h"
 
 namespace fieldcast::steady {
@@ -59,17 +60,11 @@ void say_what_varies(const Workload& work, const std::string& source, Observer& 
         "the cases' points differ, but show no change of shape at their spacing; if it does change, give "
         "its parameters too");
   }
-  const auto listed = [](const Columns& columns) {
-    std::vector<std::string> names;
-    names.reserve(columns.variables.size());
-    for (const Variable& variable : columns.variables) names.push_back(variable.name);
-    return names;
-  };
-  std::vector<std::string> inputs = listed(survey.schema.inputs);
-  std::ranges::copy(listed(survey.schema.parameters), std::back_inserter(inputs));
+  std::vector<std::string> inputs = names_of(survey.schema.inputs.variables);
+  std::ranges::copy(names_of(survey.schema.parameters.variables), std::back_inserter(inputs));
   if (survey.shapes.rank() > 0) inputs.insert(inputs.begin(), "the shape");
   const std::array<const char*, 3> meshes{"one set of points", "one mesh whose nodes move", "meshes of their own"};
-  observer.note(fmt::format("learning {} from {}, on {}", fmt::join(listed(survey.schema.targets), ", "),
+  observer.note(fmt::format("learning {} from {}, on {}", fmt::join(names_of(survey.schema.targets.variables), ", "),
                             fmt::join(inputs, ", "), meshes.at(static_cast<size_t>(survey.reference.meshing))));
 }
 
