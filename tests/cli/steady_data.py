@@ -27,6 +27,17 @@ def bump_cases(count, seed, along=20, across=8, remesh=False):
     return xr.Dataset({name: (POINTS, values) for name, values in fields.items()} | {"load": ("run", load[:, 0])})
 
 
+def channels(count, seed, length=2.0, size=0.2, across=None):
+    """A channel with a wavy floor, and a field that looks the same in a mirror."""
+    random = np.random.default_rng(seed)
+    first, second = random.uniform(-1, 1, (2, count, 1))
+    across = np.linspace(0, 1, 10) if across is None else across
+    s, t = (axis.ravel() for axis in np.meshgrid(np.linspace(0, 1, 20), across, indexing="ij"))
+    wave = first * np.sin(np.pi * s) + 0.5 * second * np.sin(2 * np.pi * s)
+    fields = {"x": length * s + 0 * wave, "y": size * wave * (1 - t) + t, "u": 2 + wave * np.log(t + 1e-8) / 20}
+    return xr.Dataset({name: (POINTS, values) for name, values in fields.items()})
+
+
 def source_cases(count, seed, nodes=10):
     """A rough source on a grid, and a field that is a local, nonlinear function of it."""
     source = np.random.default_rng(seed).choice([-1.0, 1.0], (count, nodes, nodes))

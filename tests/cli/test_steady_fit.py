@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 import xarray as xr
 from conftest import rejected, run, run_json
-from steady_data import POINTS, bump_cases, fit_steady, relative_error, shuffled, solve, source_cases
+from steady_data import POINTS, bump_cases, channels, fit_steady, relative_error, shuffled, solve, source_cases
 
 NETWORK = ("--set", "fallback=false")
 SMALL_PAPER = ("--preset", "paper", "--set", "field.width=32", "--set", "field.bases=8", "--set", "field.code_size=8")
@@ -92,16 +92,6 @@ def test_the_order_of_the_training_points_does_not_change_the_model(tmp_path, re
         solve(fit_steady(one, tmp_path, *NETWORK)[0], test, tmp_path)[0].u for one in (data, data.isel(point=order))
     )
     np.testing.assert_allclose(first, second, rtol=1e-5)
-
-
-def channels(count, seed, length=2.0, size=0.2, across=None):
-    random = np.random.default_rng(seed)
-    first, second = random.uniform(-1, 1, (2, count, 1))
-    across = np.linspace(0, 1, 10) if across is None else across
-    s, t = (axis.ravel() for axis in np.meshgrid(np.linspace(0, 1, 20), across, indexing="ij"))
-    wave = first * np.sin(np.pi * s) + 0.5 * second * np.sin(2 * np.pi * s)
-    fields = {"x": length * s + 0 * wave, "y": size * wave * (1 - t) + t, "u": 2 + wave * np.log(t + 1e-8) / 20}
-    return xr.Dataset({name: (POINTS, values) for name, values in fields.items()})
 
 
 @pytest.mark.parametrize(

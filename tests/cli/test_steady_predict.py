@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 import xarray as xr
 from conftest import rejected, run, run_json
-from steady_data import bump_cases, fit_steady, relative_error, shuffled, solve, source_cases
+from steady_data import bump_cases, channels, fit_steady, relative_error, shuffled, solve, source_cases
 
 MODELS = Path(__file__).parents[1] / "models"
 
@@ -103,12 +103,13 @@ def test_bad_requests_are_named(bump_model, tmp_path, change, flags, message):
 
 
 def released_answers(model, folder):
-    given = source_cases(2, 9) if "rough" in model.stem else bump_cases(2, 9, remesh="free" in model.stem)
+    kind = model.stem.split("-")[-1]
+    given = {"rough": source_cases(2, 9), "mirrored": channels(2, 9)}.get(kind, bump_cases(2, 9, remesh=kind == "free"))
     predicted = solve(model, given, folder)[0]
     return np.array([predicted.u, predicted.u_std], np.float32)
 
 
-@pytest.mark.parametrize("kind", ["classical", "morphing", "free", "rough", "paper"])
+@pytest.mark.parametrize("kind", ["classical", "morphing", "mirrored", "free", "rough", "paper"])
 def test_released_models_still_give_their_predictions(kind, tmp_path):
     model = MODELS / f"steady-1-{kind}.safetensors"
     np.testing.assert_allclose(released_answers(model, tmp_path), np.load(model.with_suffix(".npy")), atol=2e-3)
