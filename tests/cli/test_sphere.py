@@ -119,7 +119,12 @@ def test_sparse_points_reach_others_by_learned_kriging(tmp_path):
         assert summary["method"] == {"height": "kernel", "spin": "kernel"}
         forecast = predict(model, truth.isel(time=[0]), tmp_path, "--steps", 11)
         errors[learned] = rmse(forecast.spin[:, 6:], truth.spin[:, 6:])
+        half = truth.isel(time=[0], point=slice(0, None, 2))
+        truth.isel(time=[0]).to_netcdf(tmp_path / "at.nc")
+        start = predict(model, half, tmp_path, "--steps", 1, "--at", tmp_path / "at.nc").spin[:, 0]
+        errors[learned + " start"] = rmse(start, truth.spin[:, 0])
     assert errors["true"] < errors["false"] / 2.5
+    assert errors["true start"] < 0.8 * errors["false start"]
 
     holed = truth.isel(time=[0]).where((truth.lon > 60) | (truth.lat < 0))
     assert rmse(predict(model, holed, tmp_path, "--steps", 11).spin[:, 6:], truth.spin[:, 6:]) < errors["false"] / 2

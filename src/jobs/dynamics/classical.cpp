@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/check.h"
 #include "jobs/dynamics/anomalies.h"
 
 namespace fieldcast::dynamics {
@@ -9,12 +10,13 @@ namespace {
 
 constexpr int64_t kHighestRank = 128;
 
-// [N' · V, rank] at other points.
-Tensor modes_at(const Classical& classical, const Survey& survey, const Sites& sites, int64_t rank) {
+// Columns [N · V, count], such as modes, as [N' · V, count] at other points.
+Tensor carried_columns(const Classical& classical, const Survey& survey, const Sites& sites, const Tensor& columns) {
   const Tensor never = classical.climatology.coefficients[0].isnan();
-  const Tensor patterns =
-      classical.basis.modes.slice(1, 0, rank).t().unflatten(1, never.sizes()).masked_fill(never, NAN);
-  return survey.carried(patterns, sites).flatten(1).t().contiguous();
+  return survey.carried(columns.t().unflatten(1, never.sizes()).masked_fill(never, NAN), sites)
+      .flatten(1)
+      .t()
+      .contiguous();
 }
 
 // Given frames as rows of anomalies, and how to find their codes.
@@ -30,7 +32,7 @@ struct Readout {
         (given.values - (at_sites ? climatology : survey.carried(climatology, given.sites)).on(given.days))
             .flatten(0, 1);
     rows = (at_sites ? as_rows(anomalies, climatology) : anomalies.flatten(1)).unflatten(0, given.days.sizes());
-    modes = at_sites ? classical.basis.modes : modes_at(classical, survey, given.sites, classical.basis.rank());
+    modes = at_sites ? classical.basis.modes : carried_columns(classical, survey, given.sites, classical.basis.modes);
   }
 
   [[nodiscard]] Tensor codes(const Components& basis, const Survey& survey) const {
@@ -80,10 +82,27 @@ Tensor Classical::persistence_forecast(const Survey& survey, const Given& given,
   return last.expand({-1, std::ssize(query.leads), -1, -1});
 }
 
-Tensor Classical::linear_forecast(const Survey& survey, const Given& given, const Query& query) const {
+Tensor Classical::linear_forecast(const Survey& survey, const Given& given, const Query& query,
+                                  Observer& observer) const {
   const Tensor future = linear.forecast(Readout(*this, survey, given).codes(basis, survey), query.leads, given.drives);
-  const Tensor anomalies = at::matmul(future, modes_at(*this, survey, query.sites, linear.rank()).t());
-  return anomalies.unflatten(2, {query.sites.count(), -1}).add_(climatology_forecast(survey, query));
+  const Tensor leads = at::tensor(query.leads, at::kDouble);
+  const Tensor held = (future.norm(2, 2) > 0.999 * linear.radius).any(0) & (leads > 0);
+  if (count_true(held) > 0 && linear.radius > 0) note_bound(as_number(leads.masked_select(held).min()), observer);
+  // Carrying to other points is linear, so it takes whichever are fewer: the frames or the modes.
+  const Tensor codes = future.flatten(0, 1);
+  const Tensor modes = basis.modes.slice(1, 0, linear.rank());
+  const Tensor anomalies = codes.size(0) < linear.rank() ? at::mm(modes, codes.t()) : modes;
+  const Tensor there = carried_columns(*this, survey, query.sites, anomalies).t();
+  return (codes.size(0) < linear.rank() ? there : at::mm(codes, there))
+      .reshape({future.size(0), future.size(1), query.sites.count(), -1})
+      .add(climatology_forecast(survey, query));
+}
+
+void note_bound(double step, Observer& observer) {
+  observer.note(
+      fmt::format("from step {:g}, a forecast outgrew all the training data and was held at a bound; do not "
+                  "rely on it from there",
+                  step));
 }
 
 Appraisal Classical::appraise(const Survey& survey, const Given& given) const {

@@ -27,8 +27,12 @@ struct Classical {
   [[nodiscard]] Tensor climatology_forecast(const Survey& survey, const Query& query) const;
   /// The last frame, kriged into its gaps and to other points.
   [[nodiscard]] Tensor persistence_forecast(const Survey& survey, const Given& given, const Query& query) const;
-  [[nodiscard]] Tensor linear_forecast(const Survey& survey, const Given& given, const Query& query) const;
+  [[nodiscard]] Tensor linear_forecast(const Survey& survey, const Given& given, const Query& query,
+                                       Observer& observer) const;
   [[nodiscard]] Appraisal appraise(const Survey& survey, const Given& given) const;
 };
+
+/// Tells the user that a roll-out was held back from that step on.
+void note_bound(double step, Observer& observer);
 
 }  // namespace fieldcast::dynamics

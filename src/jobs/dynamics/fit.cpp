@@ -63,10 +63,12 @@ DynamicsModel DynamicsModel::fit(const Runs& runs, Settings settings, const FitP
       rejoin && seconds_left() > 2 * classical_seconds ? parts->classical.refitted(work) : parts->classical;
 
   const bool fallback = settings.flag("fallback");
+  // Each of the next two reads all the frames again, and must leave the network its turn.
+  const auto has_time = [&] { return seconds_left() > 12 * classical_seconds; };
   const std::optional<dynamics::KernelMethod> kernel =
-      fallback ? dynamics::KernelMethod::fit(work, parts->classical, rejoin) : std::nullopt;
+      fallback && has_time() ? dynamics::KernelMethod::fit(work, parts->classical, rejoin) : std::nullopt;
   if (kernel) parts->kernel = kernel->validated;
-  if (settings.flag("sparse_sites"))
+  if (settings.flag("sparse_sites") && has_time())
     parts->sparse_sites = dynamics::SparseSites::fit(work, parts->classical, final_classical, plan.steps, observer);
 
   // Preparing the network takes a few times as long as the classical methods did.

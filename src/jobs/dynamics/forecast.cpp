@@ -101,7 +101,10 @@ Tensor forecast_values(const DynamicsParts& parts, const Matched& matched, const
       "this forecast", "ask for fewer runs, times or points");
   Tensor values =
       at::empty({outputs.count(), variables, starts.size(0), std::ssize(asked.leads), asked.sites.count()}, type);
-  const int64_t runs_per_block = std::max<int64_t>(1, kValuesPerBlock / per_run);
+  // Sparse models forecast at all their sites, and at earlier and later leads too, however few points are asked for.
+  const int64_t at_sites =
+      parts.sparse_sites ? 3 * std::ssize(asked.leads) * parts.survey.sites.count() * variables : 0;
+  const int64_t runs_per_block = std::max<int64_t>(1, kValuesPerBlock / std::max(per_run, at_sites));
   const int64_t steps = std::llround(std::ceil(std::ranges::max(asked.leads)));
   for (int64_t first = 0; first < starts.size(0); first += runs_per_block) {
     const Given given = matched.given(starts.slice(0, first, first + runs_per_block), parts.history, steps);

@@ -5,6 +5,7 @@
 #include "base/check.h"
 #include "data/neighbours.h"
 #include "jobs/dynamics/anomalies.h"
+#include "jobs/dynamics/classical.h"
 
 namespace fieldcast::dynamics {
 namespace {
@@ -88,12 +89,7 @@ Tensor Network::forecast(const Survey& survey, const Given& given, const Query& 
   const Tensor anomalies = given.values - survey.carried(climatology, given.sites).on(given.days);
   const Tensor codes = encode(survey, given.sites, anomalies.flatten(0, 1)).unflatten(0, given.days.sizes());
   const Trajectory trajectory = roll((codes - centre) / spread, query.leads, given.drives);
-  if (std::isfinite(trajectory.held_from)) {
-    observer.note(
-        fmt::format("from step {:g}, a forecast outgrew all the training data and was held at a bound; do not "
-                    "rely on it from there",
-                    trajectory.held_from));
-  }
+  if (std::isfinite(trajectory.held_from)) note_bound(trajectory.held_from, observer);
   return decode(query.sites, (trajectory.states * spread + centre).flatten(0, 1))
       .unflatten(0, query.days.sizes())
       .add_(survey.carried(climatology, query.sites).on(query.days));

@@ -21,8 +21,8 @@ Tensor DynamicsParts::forecast(Method method, const dynamics::Given& start, cons
   if (method == Method::kClimatology) return classical.climatology_forecast(survey, query);
   if (method == Method::kPersistence) return classical.persistence_forecast(survey, given, query);
   const auto stepped = [&](const dynamics::Given& from, const dynamics::Query& to) {
-    if (method == Method::kLinear) return classical.linear_forecast(survey, from, to);
-    if (method == Method::kKernel && kernel) return kernel->linear_forecast(survey, from, to);
+    if (method == Method::kLinear) return classical.linear_forecast(survey, from, to, observer);
+    if (method == Method::kKernel && kernel) return kernel->linear_forecast(survey, from, to, observer);
     TORCH_CHECK(method == Method::kMarble && network, "the model lacks a method that it names");
     return network->forecast(survey, from, to, observer);
   };
@@ -38,7 +38,10 @@ Tensor DynamicsParts::answer(const dynamics::Given& given, const dynamics::Query
   for (const Method method : methods()) {
     const Tensor share = weight(method, query.leads);
     if (count_true(share) == 0) continue;
-    const Tensor own = forecast(method, given, query, observer);
+    Tensor own = forecast(method, given, query, observer);
+    // As a baseline, persistence keeps its plain kriging.
+    if (method == Method::kPersistence && sparse_sites)
+      own = sparse_sites->persisted(given.in_order(survey.space), query, own);
     sum = sum.defined() ? sum.addcmul_(own, share) : own * share;
   }
   return sum;

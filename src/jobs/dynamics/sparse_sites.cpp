@@ -229,6 +229,15 @@ Tensor SparseSites::at_query(const Survey& survey, const Given& given, const Que
   return result;
 }
 
+Tensor SparseSites::persisted(const Given& given, const Query& query, const Tensor& plain) const {
+  const Tensor apart = nearest(given.sites.places, query.sites.places, 1).distances >= kSamePlace;
+  if (count_true(apart) == 0) return plain;
+  const Tensor last = given.values.select(1, -1);
+  const Tensor learned =
+      kriging.interpolate({{angles_of(given.sites.places), last}}, angles_of(query.sites.places)).values;
+  return at::where((apart & learned.isfinite() & ~last.isnan().all(1, true)).unsqueeze(1), learned.unsqueeze(1), plain);
+}
+
 // One site's error says little of another's, so a few around the query are pooled. It vanishes at a site.
 Tensor SparseSites::variances_at(const Survey& survey, const Sites& sites) const {
   const Neighbours around = nearest(survey.sites.places, sites.places, 4);

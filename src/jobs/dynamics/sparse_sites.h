@@ -36,6 +36,8 @@ struct SparseSites {
   /// A forecast [B, leads, Q, V] at any points. Soon after the start, it also draws on the `given` readings.
   [[nodiscard]] Tensor at_query(const Survey& survey, const Given& given, const Query& query,
                                 const Forecast& forecast) const;
+  /// Persistence's `plain` forecast, with the learned kriging away from the given points.
+  [[nodiscard]] Tensor persisted(const Given& given, const Query& query, const Tensor& plain) const;
   /// The usual distance between sites, in the units of their places.
   [[nodiscard]] double spacing(const Survey& survey) const {
     return kriging.layout.spacing * survey.space.sphere.radius;

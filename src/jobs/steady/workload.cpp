@@ -19,7 +19,8 @@ int64_t held_back(int64_t cases, double share) {
 }
 
 Tensor indices_of(const Domain& domain, const Reference& reference) {
-  if (!reference.rows.defined() || domain.rows.defined() || std::ssize(domain.layout) != reference.unit.size(1))
+  if (!reference.rows.defined() || reference.rows.size(0) != domain.points.size(0) || domain.rows.defined() ||
+      std::ssize(domain.layout) != reference.unit.size(1))
     return {};
   std::vector<Tensor> along;
   along.reserve(domain.layout.size());
