@@ -17,7 +17,7 @@ import xarray as xr
 from program import WORK, fieldcast
 
 PARTS = ("train_16", "test_16", "test_32")
-# Fourier modes, channels, learning rate and loss. The first is the package's example; the second trains on the score.
+# Fourier modes, channels, learning rate and loss. The second is smaller, and trains on the score itself.
 FNO_SETTINGS = ((16, 32, 8e-3, "H1Loss"), (8, 24, 8e-3, "LpLoss"))
 
 

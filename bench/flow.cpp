@@ -30,7 +30,7 @@ struct Log : Observer {
 
 Runs simulated(int64_t runs, int64_t frames, uint64_t seed) {
   Observer silent;
-  return to_runs({simulate({.runs = runs, .frames = frames, .seed = seed}, silent)}, {}, silent);
+  return to_runs({simulate(NavierStokesRuns{.runs = runs, .frames = frames, .seed = seed}, silent)}, {}, silent);
 }
 
 Json errors(const DynamicsModel& model, const Runs& test) {

@@ -9,7 +9,7 @@
 namespace fieldcast::cli {
 namespace {
 
-const std::vector<std::string> kJobs{"dynamics", "steady", "stations"};
+CLI::Validator is_a_job() { return CLI::IsMember({"dynamics", "steady", "stations"}); }
 
 void add_list(CLI::App& app, const std::string& flag, std::vector<std::string>& list, const std::string& form,
               const std::string& help) {
@@ -46,7 +46,7 @@ void add_json(CLI::App& app, Command& command) { app.add_flag("--json", command.
 void add_inspect(CLI::App& app, Command& command) {
   app.add_option("FILE", command.files, "Data files, or one model")->required();
   app.add_option("--job", command.job, "The job to read them for (default: by what they hold)")
-      ->check(CLI::IsMember(kJobs));
+      ->check(is_a_job());
   add_json(app, command);
   add_reading(app, command);
   add_table_flags(app, command.tables);
@@ -72,7 +72,7 @@ void add_simulate(CLI::App& app, Command& command) {
 }
 
 CLI::Option* add_job(CLI::App& app, Command& command) {
-  return app.add_option("JOB", command.job, "What to learn")->check(CLI::IsMember(kJobs));
+  return app.add_option("JOB", command.job, "What to learn")->check(is_a_job());
 }
 
 void add_fit(CLI::App& app, Command& command) {
