@@ -45,8 +45,7 @@ void add_json(CLI::App& app, Command& command) { app.add_flag("--json", command.
 
 void add_inspect(CLI::App& app, Command& command) {
   app.add_option("FILE", command.files, "Data files, or one model")->required();
-  app.add_option("--job", command.job, "The job to read them for (default: by what they hold)")
-      ->check(is_a_job());
+  app.add_option("--job", command.job, "The job to read them for (default: by what they hold)")->check(is_a_job());
   add_json(app, command);
   add_reading(app, command);
   add_table_flags(app, command.tables);
