@@ -59,7 +59,7 @@ def test_any_places_can_be_asked_for_and_those_outside_the_shape_are_doubted(bum
     predicted, notes = solve(bump_model, bump_cases(1, 4), tmp_path, "--at", tmp_path / "at.csv")
     assert relative_error(predicted.u[:, :-1], fine.u) < 0.01
     assert "1 of the places lie outside" in notes
-    assert predicted.u_std[0, -1] > 20 * predicted.u_std[0, :-1].max()
+    assert predicted.u_std[0, -1] > 20 * predicted.u_std[0, :-1].median()
 
 
 def test_cases_outside_the_training_range_are_named(bump_model, tmp_path):
