@@ -238,6 +238,12 @@ std::map<std::string, double> thresholds_of(const Command& command) {
   return thresholds;
 }
 
+std::optional<Domain> places_of(const Command& command, const Domain& like, Console& console) {
+  if (!command.at.empty()) return read_places(command.at, console, like);
+  if (command.grid.empty()) return std::nullopt;
+  return grid_is_file(command) ? read_places(command.grid, console, like) : grid_domain(command.grid);
+}
+
 bool grid_is_file(const Command& command) {
   return command.grid.find('=') == std::string::npos || std::filesystem::exists(command.grid);
 }

@@ -31,10 +31,7 @@ void predict(const Command& command, Console& console) {
   ForecastRequest request{command.steps, command.lead.empty() ? command.times : std::vector{command.lead},
                           std::nullopt};
   const Runs given = read(command, console);
-  if (!command.at.empty()) request.places = read_places(command.at, console, given.domain);
-  if (!command.grid.empty())
-    request.places =
-        grid_is_file(command) ? read_places(command.grid, console, given.domain) : grid_domain(command.grid);
+  request.places = places_of(command, given.domain, console);
   if (!command.quantiles.empty()) request.quantiles = quantiles_of(command);
   request.thresholds = thresholds_of(command);
   if (!command.forcing.empty()) request.forcing = read_forcing(command.forcing, given.calendar);

@@ -30,6 +30,8 @@ const Job& stations_job();
 Reading reading_of(const Command& command);
 std::vector<double> quantiles_of(const Command& command);
 std::map<std::string, double> thresholds_of(const Command& command);
+/// Those of `--at` or `--grid`. A mesh is read as `like` was.
+std::optional<Domain> places_of(const Command& command, const Domain& like, Console& console);
 /// Whether `--grid` names a file rather than ranges.
 bool grid_is_file(const Command& command);
 

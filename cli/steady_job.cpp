@@ -31,11 +31,7 @@ Json fit(const Command& command, Settings settings, const FitPlan& plan, Console
 void predict(const Command& command, Console& console) {
   const SteadyModel model = SteadyModel::load(command.model, find_device(command.device));
   const Cases given = read(command, model.fields(), console, model.places());
-  SteadyRequest request;
-  if (!command.at.empty()) request.places = read_places(command.at, console, model.places());
-  if (!command.grid.empty())
-    request.places =
-        grid_is_file(command) ? read_places(command.grid, console, model.places()) : grid_domain(command.grid);
+  SteadyRequest request{places_of(command, model.places(), console)};
   if (!command.quantiles.empty()) request.quantiles = quantiles_of(command);
   write_cases(command.output, model.predict(given, request, console));
 }

@@ -44,9 +44,9 @@ Tensors initial_weights(const std::vector<FieldAxis>& axes, int64_t channels, in
 
 }  // namespace
 
-Tensor resampling(const std::vector<FieldAxis>& from, const std::vector<FieldAxis>& to) {
-  const ops::Points points = ops::locate(nodes_of(to).unsqueeze(0), from);
-  return at::zeros({points.nodes.size(1), nodes_of(from).size(0)}, at::kFloat)
+Tensor interpolation(const std::vector<FieldAxis>& axes, const Tensor& unit) {
+  const ops::Points points = ops::locate(unit.unsqueeze(0), axes);
+  return at::zeros({unit.size(0), nodes_of(axes).size(0)}, at::kFloat)
       .scatter_add_(1, points.nodes[0], points.shares[0]);
 }
 
@@ -60,11 +60,11 @@ Lattice::Lattice(std::vector<FieldAxis> axes, Tensors weights, const FieldShape&
   positions_ = (nodes_of(axes) * 2 - 1).to(device);
   std::vector<FieldAxis> coarse = field.axes;
   for (FieldAxis& axis : coarse) axis.nodes = field.modulation == Modulation::kGlobal ? 1 : axis.nodes;
-  from_field_ = resampling(coarse, axes).to(device);
+  from_field_ = interpolation(coarse, nodes_of(axes)).to(device);
   for (const std::vector<FieldAxis>& level : pyramid(std::move(axes))) {
     if (!levels_.empty()) {
       Level& finer = levels_.back();
-      finer.up = resampling(level, finer.axes).to(device);
+      finer.up = interpolation(level, nodes_of(finer.axes)).to(device);
       finer.down = (finer.up / finer.up.sum(0)).t().contiguous();
     }
     levels_.push_back({level});

@@ -6,8 +6,8 @@
 
 namespace fieldcast::marble {
 
-/// The matrix [to's nodes, from's nodes] that interpolates between two grids over the unit box.
-Tensor resampling(const std::vector<FieldAxis>& from, const std::vector<FieldAxis>& to);
+/// The matrix [N, nodes] that interpolates from a grid over the unit box to points [N, axes].
+Tensor interpolation(const std::vector<FieldAxis>& axes, const Tensor& unit);
 
 class Lattice {
  public:

@@ -35,11 +35,9 @@ std::vector<marble::FieldAxis> grid_for(const Survey& survey, const Modes& solut
     patterns.push_back(
         modes->basis.modes.slice(1, 0, 12).unflatten(0, modes->mean.sizes()).index_select(0, rows).flatten(1));
   const Tensor wanted = at::cat(patterns, 1).to(at::kDouble);
+  const Tensor points = coordinates.index_select(0, rows);
   const auto drawn = [&](const std::vector<marble::FieldAxis>& axes) {
-    const ops::Points points = ops::locate(coordinates.index_select(0, rows).unsqueeze(0), axes);
-    const Tensor hats = at::zeros({rows.size(0), node_count(axes)}, at::kFloat)
-                            .scatter_add_(1, points.nodes[0], points.shares[0])
-                            .to(at::kDouble);
+    const Tensor hats = marble::interpolation(axes, points).to(at::kDouble);
     const Tensor moments = at::mm(hats.t(), wanted);
     return as_number(
         (at::linalg_solve(at::mm(hats.t(), hats) + 1e-3 * at::eye(hats.size(1), at::kDouble), moments) * moments)

@@ -211,8 +211,10 @@ Placement Reference::place(const Tensor& places, bool of_the_fit) const {
       const double fewer = std::max(1., static_cast<double>(sites.size(0)) / static_cast<double>(places.size(0)));
       placement.fits = found.beside_slack < kMostMisfit * std::pow(fewer, 2 / static_cast<double>(unit.size(1)));
     }
-    placement.to_sites = Stencil::between(sorted, placement.sites);
-    placement.to_sites.indices = order.take(placement.to_sites.indices);
+    if (!placement.in_order) {
+      placement.to_sites = Stencil::between(sorted, placement.sites);
+      placement.to_sites.indices = order.take(placement.to_sites.indices);
+    }
   }
   if (placement.in_order) {
     placement.sites = in_order;
