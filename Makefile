@@ -36,7 +36,7 @@ demo-stations: all
 test: all
 	cmake --build build/cmake -j $(JOBS) --target unit_tests check_cuda
 	build/bin/unit_tests --gtest_brief=1
-	python -m pytest -q tests
+	python -m pytest -q -n $(JOBS) --dist loadfile tests
 
 lint: build/cmake/build.ninja $(LINT_ENV)/.ready
 	PATH="$(LINT_ENV)/bin:$$PATH" $(ENV)/bin/python scripts/lint.py

@@ -3,6 +3,7 @@ channels:
   - conda-forge
 dependencies:
   - cxx-compiler
+  - gfortran
   - cmake>=3.26
   - ninja
   - ccache
@@ -14,15 +15,21 @@ dependencies:
   - vtk=9.7
   - libzip
   - libarrow
+  - libparquet
+  - mpich
   - cairo
   - cli11
   - tomlplusplus
   - indicators
   - gtest
   - python=3.12
+  - pybind11
   - numpy
+  - pandas
+  - pyarrow-core
   - xarray
   - netcdf4
   - h5py
   - scipy
   - pytest
+  - pytest-xdist
