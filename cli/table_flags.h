@@ -7,7 +7,7 @@ namespace fieldcast::cli {
 
 /// The flags for tables of readings, as typed.
 struct TableFlags {
-  std::vector<std::string> columns, covariates, station_ids, missing, accepted_flags, conversions;
+  std::vector<std::string> columns, covariates, station_ids, missing, accepted_flags, conversions, circular;
   std::string encoding, decimal, censored, duplicates, time_format, zone, stamps_end, from, until, average;
 
   bool operator==(const TableFlags&) const = default;
@@ -26,6 +26,7 @@ void add_table_flags(App& app, TableFlags& flags) {
   list("--columns", flags.columns, "ROLE=NAME",
        "Headings for station,lon,lat,x,y,time,date,year,month,day,hour,minute,variable,value,units,flag");
   list("--covariates", flags.covariates, "NAMES", "Columns that describe a site, such as elevation");
+  list("--circular", flags.circular, "NAMES", "Variables that are directions, in degrees or as compass points");
   list("--station-ids", flags.station_ids, "NAME=ID", "A station's id in the table of stations; for all, '*=*SUFFIX'");
   word("--encoding", flags.encoding, "NAME", "Of files that are not UTF-8, such as windows-1252");
   word("--decimal", flags.decimal, "point|comma", "The decimal mark, where 1,234 could be either");

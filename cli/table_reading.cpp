@@ -49,7 +49,8 @@ TableReading table_reading_of(const Command& command) {
                        .stamps_end = flags.stamps_end,
                        .from = flags.from,
                        .until = flags.until,
-                       .average = flags.average};
+                       .average = flags.average,
+                       .circular = flags.circular};
   for (const std::string& entry : flags.conversions) reading.conversions.push_back(conversion_of(entry));
   return reading;
 }

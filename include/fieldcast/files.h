@@ -34,10 +34,11 @@ Dataset read_forcing(const std::filesystem::path& path, const std::string& calen
 /// Whether a file's extension is that of a format for data.
 bool is_named_as_data(const std::filesystem::path& path);
 
-/// Whether a file is delimited text, gzipped or not, rather than arrays or a model.
+/// Whether a file is Parquet or delimited text (plain, gzipped or zipped), rather than arrays or a model.
 bool is_table(const std::filesystem::path& path);
 
 /// Every cell of a CSV or TSV file as text, just as it is written. Title lines and blank rows are left out.
+/// The columns of a Parquet file keep their types.
 Table read_table(const std::filesystem::path& path, const TableReading& reading);
 
 /// `to_readings` on the tables of several files.
@@ -47,7 +48,7 @@ Readings read_readings(const std::vector<std::filesystem::path>& paths, const Ta
 /// Throws `InputError` unless `write_table` knows the extension and can write there.
 void check_table_output(const std::filesystem::path& path);
 
-/// Writes `.csv` or `.tsv`, gzipped if `.gz` follows. A failure leaves any earlier file as it was.
+/// Writes `.parquet`, or `.csv` or `.tsv`, gzipped if `.gz` follows. A failure leaves any earlier file as it was.
 void write_table(const std::filesystem::path& path, const Table& table);
 
 /// Applies the settings of a TOML file.

@@ -67,6 +67,8 @@ struct TableReading {
   std::string stamps_end;   ///< the length of the interval that each time ends, such as "1h"
   std::string from, until;  ///< ISO times, both included; a date includes its whole day
   std::string average;      ///< a coarser step, such as "1d"
+
+  std::vector<std::string> circular;  ///< variables that are directions: in degrees, or as compass points such as NNE
 };
 
 /// Finds the readings in tables and joins them. Throws `InputError` rather than guess.

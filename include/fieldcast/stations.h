@@ -55,6 +55,8 @@ class StationsModel {
   [[nodiscard]] Json summary() const;
   [[nodiscard]] std::vector<std::string> variables() const;
   [[nodiscard]] std::vector<std::string> covariates() const;
+  /// The variables that are directions, for `TableReading::circular`.
+  [[nodiscard]] std::vector<std::string> circular() const;
 
  private:
   explicit StationsModel(std::shared_ptr<const StationsParts> parts) : parts_(std::move(parts)) {}

@@ -7,12 +7,20 @@
 
 namespace fieldcast {
 
+/// Whether a column's numbers are times, in seconds since 1970-01-01.
+enum class Times : uint8_t {
+  kNone,
+  kLocal,  ///< as a clock or calendar showed them, in a zone that the column does not give
+  kUtc,
+};
+
 /// A column of numbers, or of text stored as a dictionary. Exactly one of `numbers` and `codes` is defined.
 struct Column {
   std::string name;
-  at::Tensor numbers;              ///< [rows] float64, or float32 to write fewer digits; NaN is missing
+  at::Tensor numbers;              ///< [rows] float64, float32 or int64; NaN is missing
   at::Tensor codes;                ///< [rows] int32, into `texts`
   std::vector<std::string> texts;  ///< the distinct cells
+  Times times = Times::kNone;
 };
 
 /// Columns of one length, as in a CSV file or a pandas frame.
