@@ -6,6 +6,7 @@
 
 #include "fieldcast/fit_plan.h"
 #include "fieldcast/runs.h"
+#include "fieldcast/signature.h"
 
 namespace fieldcast {
 
@@ -30,6 +31,9 @@ struct DynamicsParts;
 class DynamicsModel {
  public:
   static DynamicsModel fit(const Runs& runs, Settings settings, const FitPlan& plan, Observer& observer);
+  /// A new model that goes on from this one. `settings` are this one's, with any changes to how it trains.
+  [[nodiscard]] DynamicsModel fine_tuned(const Runs& runs, Settings settings, const FitPlan& plan,
+                                         Observer& observer) const;
   static DynamicsModel load(const std::filesystem::path& path, c10::Device device = c10::kCPU);
   void save(const std::filesystem::path& path) const;
 
@@ -37,14 +41,22 @@ class DynamicsModel {
   /// variable `u` are `u_std`, `u_q05` and so on.
   [[nodiscard]] Dataset forecast(const Runs& given, const ForecastRequest& request, Observer& observer) const;
 
+  /// The same forecast's mean as float64 [runs, leads, Q, outputs], on autograd's graph of the `arguments`.
+  [[nodiscard]] at::Tensor mean(const Runs& given, const ForecastRequest& request, const Arguments& arguments,
+                                Observer& observer) const;
+
   /// Errors by lead beside the baselines', and the coverage of the 90% interval. By default, several runs are each
   /// forecast from first frame to last, and a single run over the validated horizon from every frame.
   [[nodiscard]] Json evaluate(const Runs& runs, std::optional<int64_t> horizon, Observer& observer) const;
 
   /// The fit's validation scores, the method that answers for each variable, and the resolved settings.
   [[nodiscard]] Json summary() const;
+  [[nodiscard]] Settings settings() const;
+  [[nodiscard]] Signature signature() const;
 
  private:
+  friend class DynamicsState;
+
   explicit DynamicsModel(std::shared_ptr<const DynamicsParts> parts) : parts_(std::move(parts)) {}
 
   std::shared_ptr<const DynamicsParts> parts_;

@@ -6,6 +6,7 @@
 
 #include "fieldcast/fit_plan.h"
 #include "fieldcast/readings.h"
+#include "fieldcast/signature.h"
 
 namespace fieldcast {
 
@@ -36,6 +37,9 @@ class StationsModel {
   /// With `targets`, the published network learns those fields from the readings, in place of the readings themselves.
   static StationsModel fit(const Readings& readings, const Runs* targets, const Settings& settings, const FitPlan& plan,
                            Observer& observer);
+  /// A new model that goes on from this one. `settings` are this one's, with any changes to how it trains.
+  [[nodiscard]] StationsModel fine_tuned(const Readings& readings, const Runs* targets, const Settings& settings,
+                                         const FitPlan& plan, Observer& observer) const;
   static StationsModel load(const std::filesystem::path& path, c10::Device device = c10::kCPU);
   void save(const std::filesystem::path& path) const;
 
@@ -43,7 +47,10 @@ class StationsModel {
   /// Where some rows have no recent readings to go by, `flag` marks them.
   [[nodiscard]] std::vector<Column> predict(const Readings& given, const Queries& queries,
                                             const StationsRequest& request, Observer& observer) const;
-  /// The same over (time, grid): for a variable `u`, the arrays `u`, `u_std`, `u_q05` and so on.
+  /// The column `mean`, as float64 [Q] on autograd's graph of the `arguments`, whose rows are the queries'.
+  [[nodiscard]] at::Tensor mean(const Readings& given, const Queries& queries, const StationsRequest& request,
+                                const Arguments& arguments, Observer& observer) const;
+  /// `predict` over (time, grid): for a variable `u`, the arrays `u`, `u_std`, `u_q05` and so on.
   [[nodiscard]] Dataset map(const Readings& given, const MapRequest& where, const StationsRequest& request,
                             Observer& observer) const;
 
@@ -53,6 +60,8 @@ class StationsModel {
 
   /// The fit's validation scores, the method that answers for each variable, and the resolved settings.
   [[nodiscard]] Json summary() const;
+  [[nodiscard]] Settings settings() const;
+  [[nodiscard]] Signature signature() const;
   [[nodiscard]] std::vector<std::string> variables() const;
   [[nodiscard]] std::vector<std::string> covariates() const;
   /// The variables that are directions, for `TableReading::circular`.

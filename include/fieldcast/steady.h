@@ -6,6 +6,7 @@
 
 #include "fieldcast/cases.h"
 #include "fieldcast/fit_plan.h"
+#include "fieldcast/signature.h"
 
 namespace fieldcast {
 
@@ -28,6 +29,9 @@ class SteadyModel {
   /// Learns the fields named in `targets`. Every other field and parameter is an input, and so is the shape.
   static SteadyModel fit(const Cases& cases, const std::vector<std::string>& targets, Settings settings,
                          const FitPlan& plan, Observer& observer);
+  /// A new model that goes on from this one. `settings` are this one's, with any changes to how it trains.
+  [[nodiscard]] SteadyModel fine_tuned(const Cases& cases, Settings settings, const FitPlan& plan,
+                                       Observer& observer) const;
   static SteadyModel load(const std::filesystem::path& path, c10::Device device = c10::kCPU);
   void save(const std::filesystem::path& path) const;
 
@@ -35,11 +39,17 @@ class SteadyModel {
   /// error. The parameter outside_range is 1 for a case unlike those of the fit, and a note says how it differs.
   [[nodiscard]] Cases predict(const Cases& given, const SteadyRequest& request, Observer& observer) const;
 
+  /// The targets alone, as float64 [cases, Q, outputs] on autograd's graph of the `arguments`. Without their `points`,
+  /// it is at the cases' own, which must be equally many.
+  [[nodiscard]] at::Tensor mean(const Cases& given, const Arguments& arguments, Observer& observer) const;
+
   /// Errors beside the classical methods'.
   [[nodiscard]] Json evaluate(const Cases& cases, Observer& observer) const;
 
   /// The fit's validation scores, the method that answers for each target, and the resolved settings.
   [[nodiscard]] Json summary() const;
+  [[nodiscard]] Settings settings() const;
+  [[nodiscard]] Signature signature() const;
   /// The names of the fields that it learned.
   [[nodiscard]] std::vector<std::string> targets() const;
   /// Those, and the names of its input fields.
