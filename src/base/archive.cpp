@@ -4,7 +4,7 @@
 #include <array>
 #include <bit>
 #include <cstring>
-#include <ostream>
+#include <fstream>
 
 #include "base/check.h"
 #include "base/random.h"
@@ -21,6 +21,10 @@ struct Type {
 constexpr std::array kTypes{Type{"F32", at::kFloat}, Type{"F64", at::kDouble}, Type{"I64", at::kLong},
                             Type{"BOOL", at::kBool}};
 constexpr size_t kLengthBytes = sizeof(uint64_t);
+constexpr uint64_t kMostHeaderBytes = 100'000'000;  // the format's own bound
+constexpr int kDeepestNesting = 64;
+constexpr size_t kMostDimensions = 8;
+constexpr std::string_view kRemedy = "copy it again from its source, or fit anew";
 
 std::string checksum(const std::string& metadata, const Tensors& tensors) {
   uint64_t sum = digest(metadata);
@@ -30,22 +34,107 @@ std::string checksum(const std::string& metadata, const Tensors& tensors) {
   return fmt::format("{:016x}", sum);
 }
 
-Tensor read_tensor(const Path& path, const std::string& name, const Json& entry, std::string_view data) {
-  const auto* const type = std::ranges::find(kTypes, entry.at("dtype").get<std::string>(), &Type::name);
-  const auto shape = entry.at("shape").get<std::vector<int64_t>>();
-  const auto [begin, end] = entry.at("data_offsets").get<std::array<uint64_t, 2>>();
-  if (end > data.size()) {
-    reject("{} is cut off: its tensors need at least {} bytes, and it holds {}", path.string(), end, data.size());
+// No size that the file states is trusted further than the file's own length bears it out.
+class Reader {
+ public:
+  explicit Reader(const Path& path) : path_(path) {
+    const std::string start = read_bytes(path, kLengthBytes + 1);
+    if (start.size() <= kLengthBytes || start.back() != '{')
+      reject("{} is not a fieldcast model; `fieldcast fit` makes one", path.string());
+    uint64_t length = 0;
+    std::memcpy(&length, start.data(), kLengthBytes);
+    // One stream serves all, because a fit may replace the file meanwhile.
+    stream_.open(path, std::ios::binary | std::ios::ate);
+    const auto rest = static_cast<uint64_t>(std::max<int64_t>(stream_.tellg(), kLengthBytes)) - kLengthBytes;
+    if (length > rest)
+      reject("{} is cut off: its header needs {} bytes, and it holds {}; {}", path.string(), length, rest, kRemedy);
+    if (length > kMostHeaderBytes) damaged("its header is too long");
+    std::string text(length, '\0');
+    read(kLengthBytes, text.data(), length);
+    header_ = parsed(text);
+    data_start_ = kLengthBytes + length;
+    data_bytes_ = rest - length;
   }
-  double elements = 1;
-  for (const int64_t size : shape) elements *= size < 0 ? NAN : static_cast<double>(size);
-  if (type == kTypes.end() || begin > end ||
-      elements * static_cast<double>(at::elementSize(type->scalar)) != static_cast<double>(end - begin)) {
-    reject("{} is damaged: the entry of tensor {} does not add up", path.string(), name);
+
+  [[nodiscard]] Json metadata() const {
+    Json metadata = parsed(metadata_text());
+    if (!metadata.is_object()) damaged("its description is no JSON object");
+    return metadata;
   }
-  Tensor tensor = at::empty(shape, type->scalar);
-  if (end > begin) std::memcpy(tensor.data_ptr(), &data[begin], end - begin);
-  return tensor;
+
+  Tensors tensors() {
+    Tensors tensors;
+    for (const auto& [name, entry] : header_.items()) {
+      if (name != "__metadata__") tensors[name] = tensor(name, entry);
+    }
+    if (used_ != data_bytes_) damaged("it has bytes that belong to no tensor");
+    if (header_.at("__metadata__").at("checksum") != checksum(metadata_text(), tensors))
+      damaged("its checksum does not match");
+    return tensors;
+  }
+
+ private:
+  [[noreturn]] void damaged(const std::string& how) const {
+    reject("{} is damaged: {}; {}", path_.string(), how, kRemedy);
+  }
+
+  [[nodiscard]] std::string metadata_text() const { return header_.at("__metadata__").at("fieldcast"); }
+
+  // Copying and printing JSON recurse, so its depth is bounded.
+  [[nodiscard]] Json parsed(const std::string& text) const {
+    return Json::parse(text, [&](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
+      if (depth > kDeepestNesting) damaged("its header nests too deeply");
+      return true;
+    });
+  }
+
+  void read(uint64_t from, void* to, uint64_t bytes) {
+    if (!stream_.seekg(static_cast<std::streamoff>(from))
+             .read(static_cast<char*>(to), static_cast<std::streamsize>(bytes)))
+      reject("cannot read {} to its end; {}", path_.string(), kRemedy);
+  }
+
+  Tensor tensor(const std::string& name, const Json& entry) {
+    const auto* const type = std::ranges::find(kTypes, entry.at("dtype").get<std::string>(), &Type::name);
+    const auto shape = entry.at("shape").get<std::vector<int64_t>>();
+    const auto [begin, end] = entry.at("data_offsets").get<std::array<uint64_t, 2>>();
+    if (end > data_bytes_) {
+      reject("{} is cut off: its tensors need at least {} bytes, and it holds {}; {}", path_.string(), end, data_bytes_,
+             kRemedy);
+    }
+    double elements = 1;
+    double extent = 1;  // an empty tensor's other sizes still make its strides
+    for (const int64_t size : shape) {
+      elements *= size < 0 ? NAN : static_cast<double>(size);
+      extent *= std::max(static_cast<double>(size), 1.);
+    }
+    if (type == kTypes.end() || begin > end || end - begin > data_bytes_ - used_ || shape.size() > kMostDimensions ||
+        extent > 0x1p48 ||
+        elements * static_cast<double>(at::elementSize(type->scalar)) != static_cast<double>(end - begin)) {
+      damaged(fmt::format("the entry of tensor {} does not add up", name));
+    }
+    used_ += end - begin;
+    Tensor tensor = at::empty(shape, type->scalar);
+    if (end == begin) return tensor;
+    read(data_start_ + begin, tensor.data_ptr(), end - begin);
+    if (type->scalar == at::kBool && count_true(tensor.view(at::kByte) > 1) > 0)
+      damaged(fmt::format("tensor {} holds flags that are neither 0 nor 1", name));
+    return tensor;
+  }
+
+  const Path& path_;
+  std::ifstream stream_;
+  Json header_;
+  uint64_t data_start_ = 0, data_bytes_ = 0, used_ = 0;
+};
+
+auto read_with(const Path& path, const auto& take) {
+  try {
+    Reader reader(path);
+    return take(reader);
+  } catch (const Json::exception& error) {
+    reject("{} is damaged, or is not a fieldcast model ({}); {}", path.string(), error.what(), kRemedy);
+  }
 }
 
 }  // namespace
@@ -73,33 +162,14 @@ void write_archive(const Path& path, const Archive& archive) {
 }
 
 Archive read_archive(const Path& path) {
-  if (const std::string start = read_bytes(path, kLengthBytes + 1);
-      start.size() <= kLengthBytes || start.back() != '{') {
-    reject("{} is not a fieldcast model; `fieldcast fit` makes one", path.string());
-  }
-  const std::string bytes = read_bytes(path);
-  uint64_t length = 0;
-  std::memcpy(&length, bytes.data(), kLengthBytes);
-  const std::string_view rest = std::string_view(bytes).substr(kLengthBytes);
-  if (length > rest.size()) {
-    reject("{} is cut off: its header needs {} bytes, and it holds {}", path.string(), length, rest.size());
-  }
-  try {
-    const Json header = Json::parse(rest.substr(0, length));
-    Archive archive;
-    for (const auto& [name, entry] : header.items()) {
-      if (name != "__metadata__") archive.tensors[name] = read_tensor(path, name, entry, rest.substr(length));
-    }
-    const Json& ours = header.at("__metadata__");
-    const auto metadata = ours.at("fieldcast").get<std::string>();
-    if (ours.at("checksum") != checksum(metadata, archive.tensors)) {
-      reject("{} is damaged: its checksum does not match; copy it again from its source", path.string());
-    }
-    archive.metadata = Json::parse(metadata);
-    return archive;
-  } catch (const Json::exception& error) {
-    reject("{} is damaged, or is not a fieldcast model: {}", path.string(), error.what());
-  }
+  return read_with(path, [](Reader& reader) {
+    Tensors tensors = reader.tensors();
+    return Archive{reader.metadata(), std::move(tensors)};
+  });
+}
+
+Json read_metadata(const Path& path) {
+  return read_with(path, [](const Reader& reader) { return reader.metadata(); });
 }
 
 }  // namespace fieldcast

@@ -15,5 +15,7 @@ struct Archive {
 void write_archive(const Path& path, const Archive& archive);
 /// Throws `InputError` for a file that is cut off, damaged or of another kind.
 Archive read_archive(const Path& path);
+/// Reads only the header, so the checksum is not compared.
+Json read_metadata(const Path& path);
 
 }  // namespace fieldcast

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "marble/field.h"
-#include "train/optimizer.h"
+#include "train/group.h"
 
 namespace fieldcast {
 

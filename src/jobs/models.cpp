@@ -6,7 +6,7 @@
 namespace fieldcast {
 
 std::string job_of(const Path& model) {
-  const Json job = read_archive(model).metadata.value("job", Json());
+  const Json job = read_metadata(model).value("job", Json());
   if (!job.is_string()) reject("{} is not a model; a checkpoint is for `fit --resume` only", model.string());
   return job;
 }

@@ -14,7 +14,9 @@ class Checkpoint {
   Checkpoint(Path path, const Json& identity, bool resume);
 
   [[nodiscard]] std::optional<Archive> find(const std::string& stage) const;
+  /// Throws `std::runtime_error` if it cannot write. The file is then as it was, and a later save makes up for it.
   void save(const std::string& stage, const Archive& state);
+  [[nodiscard]] const Path& path() const { return path_; }
   /// Steps taken, over all stages, before this process began.
   [[nodiscard]] int64_t resumed_from() const { return resumed_from_; }
 

@@ -6,6 +6,7 @@
 
 #include "base/check.h"
 #include "train/gradient.h"
+#include "train/optimizer.h"
 
 namespace fieldcast {
 namespace {
@@ -250,6 +251,8 @@ class StageRun {
 };
 
 }  // namespace
+
+Moment now() { return std::chrono::steady_clock::now(); }
 
 Outcome Trainer::run(const Stage& stage, const Budget& budget) {
   TORCH_CHECK(budget.steps || budget.deadline, "Trainer::run: the stage ", stage.name, " needs a budget");

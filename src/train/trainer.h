@@ -8,13 +8,15 @@
 #include "base/random.h"
 #include "fieldcast/observer.h"
 #include "train/checkpoint.h"
-#include "train/optimizer.h"
+#include "train/group.h"
 
 namespace fieldcast {
 
 using Moment = std::chrono::steady_clock::time_point;
 
-inline Moment now() { return std::chrono::steady_clock::now(); }
+/// The one clock of a fit. Several ranks all get the first one's reading, so that they decide alike. They must all ask
+/// at the same places, and outside parallel regions.
+Moment now();
 inline double seconds_between(Moment first, Moment last) { return std::chrono::duration<double>(last - first).count(); }
 inline Moment after(Moment moment, double seconds) {
   return moment + std::chrono::duration_cast<Moment::duration>(std::chrono::duration<double>(seconds));

@@ -3,6 +3,7 @@
 #include "support.h"
 #include "train/batches.h"
 #include "train/gradient.h"
+#include "train/optimizer.h"
 
 namespace fieldcast {
 namespace {
