@@ -26,6 +26,7 @@ struct ForecastRequest {
 };
 
 struct DynamicsParts;
+struct Findings;
 
 /// Forecasts a field at any point and time. A model never changes, so threads may share it.
 class DynamicsModel {
@@ -47,7 +48,9 @@ class DynamicsModel {
 
   /// Errors by lead beside the baselines', and the coverage of the 90% interval. By default, several runs are each
   /// forecast from first frame to last, and a single run over the validated horizon from every frame.
-  [[nodiscard]] Json evaluate(const Runs& runs, std::optional<int64_t> horizon, Observer& observer) const;
+  /// `findings` is for `write_report`.
+  [[nodiscard]] Json evaluate(const Runs& runs, std::optional<int64_t> horizon, Observer& observer,
+                              Findings* findings = nullptr) const;
 
   /// The fit's validation scores, the method that answers for each variable, and the resolved settings.
   [[nodiscard]] Json summary() const;

@@ -30,6 +30,7 @@ struct MapRequest {
 };
 
 struct StationsParts;
+struct Findings;
 
 /// Predicts any of a sensor network's variables at any place and time. A model never changes, so threads may share it.
 class StationsModel {
@@ -55,8 +56,9 @@ class StationsModel {
                             Observer& observer) const;
 
   /// Errors beside the baselines', at stations that the model has not seen and in forecasts, on the times after its
-  /// training. The lead is in seconds, and by default the shortest that was trained.
-  [[nodiscard]] Json evaluate(const Readings& readings, std::optional<int64_t> lead, Observer& observer) const;
+  /// training. The lead is in seconds, and by default the shortest that was trained. `findings` is for `write_report`.
+  [[nodiscard]] Json evaluate(const Readings& readings, std::optional<int64_t> lead, Observer& observer,
+                              Findings* findings = nullptr) const;
 
   /// The fit's validation scores, the method that answers for each variable, and the resolved settings.
   [[nodiscard]] Json summary() const;

@@ -21,6 +21,7 @@ struct SteadyRequest {
 };
 
 struct SteadyParts;
+struct Findings;
 
 /// Gives the solution of a new case from its shape, input fields and parameters. A model never changes, so threads may
 /// share it.
@@ -43,8 +44,8 @@ class SteadyModel {
   /// it is at the cases' own, which must be equally many.
   [[nodiscard]] at::Tensor mean(const Cases& given, const Arguments& arguments, Observer& observer) const;
 
-  /// Errors beside the classical methods'.
-  [[nodiscard]] Json evaluate(const Cases& cases, Observer& observer) const;
+  /// Errors beside the classical methods'. `findings` is for `write_report`.
+  [[nodiscard]] Json evaluate(const Cases& cases, Observer& observer, Findings* findings = nullptr) const;
 
   /// The fit's validation scores, the method that answers for each target, and the resolved settings.
   [[nodiscard]] Json summary() const;

@@ -5,6 +5,7 @@
 #include <numbers>
 
 #include "base/check.h"
+#include "train/curve.h"
 #include "train/gradient.h"
 #include "train/optimizer.h"
 
@@ -34,10 +35,11 @@ struct Counters {
   int64_t points = 0;
   double plateau_loss = kUnknown;
   int64_t plateau_epochs = 0;
+  Curve curve;
 };
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Counters, step, fraction, finished, best_step, first_error, best_error,
-                                   next_validation, rate_factor, epoch_sum, epoch_count, points, plateau_loss,
-                                   plateau_epochs)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Counters, step, fraction, finished, best_step, first_error, best_error,
+                                                next_validation, rate_factor, epoch_sum, epoch_count, points,
+                                                plateau_loss, plateau_epochs, curve)
 
 // A GPU gets many steps ahead of the host's look at their losses. A step that diverged is then found late, and those
 // after it are taken again, so the result does not depend on when the host looks.
@@ -75,6 +77,8 @@ class StageRun {
     copy_values(optimizer_.parameters(), best_);
     return {at_.step, at_.best_step, at_.first_error, at_.best_error, at_.points};
   }
+
+  [[nodiscard]] const Curve& curve() const { return at_.curve; }
 
  private:
   [[nodiscard]] Tensors state() const {
@@ -156,6 +160,7 @@ class StageRun {
         roll_back();
       } else if (!measures.empty()) {
         last_loss_ = measures.sum / measures.count;
+        at_.curve.add_loss(at_.step, measures.sum, measures.count);
         at_.epoch_sum += measures.sum;
         at_.epoch_count += measures.count;
       }
@@ -200,6 +205,7 @@ class StageRun {
     const at::NoGradGuard no_grad;
     const double error = stage_.validate();
     keep_if_best(error);
+    at_.curve.add_validation(at_.step, error);
     if (at_.step == 0) at_.first_error = at_.best_error;
     // Small data has its best weights early, so early validations come closer together.
     at_.next_validation = at_.fraction + std::clamp(at_.fraction / 2, kValidationSpacing / 16, kValidationSpacing);
@@ -256,7 +262,11 @@ Moment now() { return std::chrono::steady_clock::now(); }
 
 Outcome Trainer::run(const Stage& stage, const Budget& budget) {
   TORCH_CHECK(budget.steps || budget.deadline, "Trainer::run: the stage ", stage.name, " needs a budget");
-  return StageRun(stage, budget, random_[stage.name], observer_, checkpoint_).run();
+  StageRun running(stage, budget, random_[stage.name], observer_, checkpoint_);
+  const Outcome outcome = running.run();
+  curves_.push_back({{"stage", stage.name}, {"best_step", outcome.best_step}});
+  curves_.back().update(running.curve().points());
+  return outcome;
 }
 
 }  // namespace fieldcast

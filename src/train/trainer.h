@@ -93,11 +93,14 @@ class Trainer {
   /// Runs on the device that holds the parameters. Leaves the best weights in the stage's parameters. A stage that the
   /// checkpoint holds goes on from there.
   Outcome run(const Stage& stage, const Budget& budget);
+  /// For a model's summary: each stage so far, with its `stage`, `best_step` and the points of its `Curve`.
+  [[nodiscard]] const Json& curves() const { return curves_; }
 
  private:
   Random random_;
   Observer& observer_;
   Checkpoint checkpoint_;
+  Json curves_ = Json::array();
 };
 
 }  // namespace fieldcast

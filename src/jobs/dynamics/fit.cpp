@@ -7,6 +7,7 @@
 #include "jobs/dynamics/network_fit.h"
 #include "jobs/dynamics/scores.h"
 #include "jobs/dynamics/shapes.h"
+#include "jobs/fingerprints.h"
 #include "jobs/planning.h"
 
 namespace fieldcast {
@@ -54,6 +55,7 @@ DynamicsModel DynamicsModel::fit(const Runs& runs, Settings settings, const FitP
   const auto parts = std::make_shared<DynamicsParts>();
   parts->survey = work.survey;
   parts->history = work.history;
+  parts->fingerprints = fingerprints_of(work.original.frames, work.original.sites.unit);
   const Moment classical_began = now();
   parts->classical = dynamics::Classical::fit(work);
   const double classical_seconds = seconds_between(classical_began, now());
@@ -108,6 +110,7 @@ DynamicsModel DynamicsModel::fit(const Runs& runs, Settings settings, const FitP
                          {"ranks", 1},
                          {"resumed_from", checkpoint.resumed_from()},
                          {"field_points", network_fit ? network_fit->field_points() : 0},
+                         {"training", trainer.curves()},
                          {"seed", plan.seed},
                          {"settings", settings.values()}});
   return DynamicsModel(parts);

@@ -206,7 +206,8 @@ Dataset DynamicsModel::forecast(const Runs& given, const ForecastRequest& reques
   return result;
 }
 
-Json DynamicsModel::evaluate(const Runs& runs, std::optional<int64_t> horizon, Observer& observer) const {
+Json DynamicsModel::evaluate(const Runs& runs, std::optional<int64_t> horizon, Observer& observer,
+                             Findings* /*findings*/) const {
   const DynamicsParts& parts = *parts_;
   const Matched matched = match_runs(parts, runs, true, observer);
   matched.conditions.check_frames(runs.times, matched.present, "the runs must hold it at all their times", observer);

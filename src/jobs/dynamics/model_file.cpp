@@ -78,6 +78,7 @@ void transfer_sparse_sites(auto& carry, auto& sparse) {
 
 void transfer(auto& carry, auto& parts) {
   carry("summary", parts.summary);
+  carry("fingerprints", parts.fingerprints);
   carry("history", parts.history);
   carry("choice", parts.choice);
   carry("variables", parts.survey.variables);

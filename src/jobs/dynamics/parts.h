@@ -28,6 +28,7 @@ struct DynamicsParts {
   std::optional<dynamics::SparseSites> sparse_sites;
   Tensor choice;  ///< [horizon, V] int64: the method that answers at leads 1 to the validated horizon
   std::optional<dynamics::Spread> spread;  ///< absent from models of format 1
+  Tensor fingerprints;                     ///< of frames of the fit; undefined in older models
   Json summary;
 
   [[nodiscard]] std::vector<dynamics::Method> methods() const;

@@ -37,7 +37,8 @@ Tensor sites_to_hide(const stations::Survey& survey, const Readings& readings, O
 
 }  // namespace
 
-Json StationsModel::evaluate(const Readings& given, std::optional<int64_t> asked, Observer& observer) const {
+Json StationsModel::evaluate(const Readings& given, std::optional<int64_t> asked, Observer& observer,
+                             Findings* /*findings*/) const {
   const stations::Survey& survey = parts_->survey;
   const int64_t lead = asked.value_or(std::min(parts_->lead_stride, survey.horizon) * survey.cadence.step);
   survey.check_lead(lead);

@@ -119,6 +119,7 @@ class Fit {
                            {"resumed_from", checkpoint_.resumed_from()},
                            {"field_points", points_},
                            {"members", parts->ensemble.members.size()},
+                           {"training", trainer_.curves()},
                            {"seed", plan_.seed},
                            {"settings", settings_.values()}});
     return parts;

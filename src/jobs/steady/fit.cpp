@@ -2,6 +2,7 @@
 
 #include "base/check.h"
 #include "base/parallel.h"
+#include "jobs/fingerprints.h"
 #include "jobs/planning.h"
 #include "jobs/steady/design.h"
 #include "jobs/steady/lessons.h"
@@ -130,6 +131,7 @@ class NetworkFit {
 SteadyModel SteadyModel::fit(const Cases& cases, const std::vector<std::string>& targets, Settings settings,
                              const FitPlan& plan, Observer& observer) {
   const Moment started = now();
+  const Tensor fingerprints = fingerprints_of(cases);
   const Workload work =
       Workload::prepare(cases, targets, settings, plan, time_budget(plan, own_length(settings), observer), observer);
   const Checkpoint checkpoint = open_checkpoint(plan, settings, work.digest);
@@ -137,6 +139,7 @@ SteadyModel SteadyModel::fit(const Cases& cases, const std::vector<std::string>&
 
   const auto parts = std::make_shared<SteadyParts>();
   parts->survey = work.survey;
+  parts->fingerprints = fingerprints;
   if (work.survey.reference.meshing == steady::Meshing::kFixed)
     parts->own_domain = {cases.cases[0].domain.axes,
                          cases.cases[0].domain.points,
@@ -188,6 +191,7 @@ SteadyModel SteadyModel::fit(const Cases& cases, const std::vector<std::string>&
                          {"ranks", 1},
                          {"resumed_from", checkpoint.resumed_from()},
                          {"field_points", field_points},
+                         {"training", trainer.curves()},
                          {"seed", plan.seed},
                          {"settings", settings.values()}});
   if (const MeshOrigin& mesh = cases.cases[0].domain.mesh; !mesh.file.empty())

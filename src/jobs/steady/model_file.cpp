@@ -84,6 +84,7 @@ void transfer_published(auto& carry, auto& published) {
 
 void transfer(auto& carry, auto& parts) {
   carry("summary", parts.summary);
+  carry("fingerprints", parts.fingerprints);
   carry("choice", parts.choice);
   transfer_survey(carry, parts.survey);
   carry("never_solved", parts.never_solved);

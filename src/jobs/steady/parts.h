@@ -35,6 +35,7 @@ struct SteadyParts {
   Tensor never_solved;      ///< [R, targets] bool: sites of a shared mesh where no case had a value
   bool gaps_carry = false;  ///< in the fit, the targets were missing wherever an input was
   Domain own_domain;        ///< the points of the fit, if they never moved
+  Tensor fingerprints;      ///< of the cases of the fit; undefined in older models
   Json summary;
 
   /// At points [Q, axes] of the unit box.

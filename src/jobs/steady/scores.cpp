@@ -43,7 +43,7 @@ Json report(const SteadyParts& parts, const Tensor& errors) {
 
 }  // namespace steady
 
-Json SteadyModel::evaluate(const Cases& cases, Observer& /*observer*/) const {
+Json SteadyModel::evaluate(const Cases& cases, Observer& /*observer*/, Findings* /*findings*/) const {
   const SteadyParts& parts = *parts_;
   const steady::Survey& survey = parts.survey;
   struct Scored {
