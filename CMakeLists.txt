@@ -28,7 +28,7 @@ find_package(OpenMP REQUIRED COMPONENTS CXX)
 # The core: `jobs` and all under it.
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS
   src/base/*.cpp src/data/*.cpp src/train/*.cpp src/baselines/*.cpp src/marble/*.cpp src/omnifield/*.cpp
-  src/simulate/*.cpp src/jobs/*.cpp)
+  src/simulate/*.cpp src/jobs/*.cpp src/frontend/*.cpp)
 file(GLOB operator_sources CONFIGURE_DEPENDS src/ops/*.cpp)
 add_library(fieldcast SHARED ${core_sources} ${operator_sources})
 target_include_directories(fieldcast PUBLIC include src)
@@ -159,6 +159,7 @@ fieldcast_precompile(fieldcast_commands)
 
 add_executable(fieldcast_program cli/main.cpp)
 set_target_properties(fieldcast_program PROPERTIES OUTPUT_NAME fieldcast BUILD_RPATH "$ORIGIN/../lib")
+target_include_directories(fieldcast_program PRIVATE src)
 target_link_libraries(fieldcast_program PRIVATE CLI11::CLI11 ${CMAKE_DL_LIBS})
 target_compile_definitions(fieldcast_program PRIVATE
   FIELDCAST_VERSION="${PROJECT_VERSION}" FIELDCAST_COMMANDS_MODULE="$<TARGET_FILE_NAME:fieldcast_commands>")

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "table_flags.h"
+#include "frontend/flags.h"
 
 namespace fieldcast::cli {
 
@@ -15,7 +15,7 @@ constexpr int kFailure = 1;
 constexpr int kBadInput = 2;
 
 /// A parsed command line. It has no types of the library's, so that parsing need not load it.
-struct Command {
+struct Command : ReadingFlags, SimulationFlags {
   std::chrono::steady_clock::time_point started = std::chrono::steady_clock::now();
   std::string name, job;
   std::vector<std::filesystem::path> files, truth, targets;
@@ -25,24 +25,15 @@ struct Command {
   std::string device = "cpu";
   uint64_t seed = 0;
 
-  // Reading.
-  std::vector<std::string> axes, variables, periods, selections;
-  std::string coordinates, files_are, location;
-  std::filesystem::path parameters;
-  TableFlags tables;
-
   // simulate
-  std::string kind, step, viscosity;
   std::filesystem::path truth_output;
-  std::optional<int64_t> runs, frames, resolution, stations;
-  std::optional<double> burn_in;
 
   // fit
   std::optional<double> minutes;
   std::optional<int64_t> steps, history;
   std::string preset = "default", longest_lead;
   std::filesystem::path config;
-  std::vector<std::string> assignments, target_fields;
+  std::vector<std::string> assignments;
   bool resume = false;
 
   // predict and evaluate

@@ -8,10 +8,8 @@
 #include "base/check.h"
 #include "base/files.h"
 #include "base/text.h"
-#include "cases_text.h"
 #include "command.h"
 #include "console.h"
-#include "data/tables/times.h"
 #include "fieldcast/device.h"
 #include "fieldcast/files.h"
 #include "fieldcast/models.h"
@@ -19,8 +17,6 @@
 #include "fieldcast/simulate.h"
 #include "fieldcast/threads.h"
 #include "jobs.h"
-#include "table_reading.h"
-#include "tables.h"
 
 namespace fieldcast::cli {
 namespace {
@@ -77,59 +73,23 @@ void inspect(const Command& command, Console& console) {
 }
 
 void simulate_sensors(const Command& command, Console& console) {
-  if (command.runs || command.resolution || !command.viscosity.empty() || command.burn_in)
-    reject("--runs, --resolution, --viscosity and --burn-in are not for sensors; use --stations, --frames and --step");
+  const SensorNetwork request = sensor_network(command, command.seed);
   check_table_output(command.output);
   const Path& truth = command.truth_output;
   if (!truth.empty()) check_output(truth);
   if (!truth.empty() && std::filesystem::weakly_canonical(std::filesystem::absolute(truth)) ==
                             std::filesystem::weakly_canonical(std::filesystem::absolute(command.output)))
     reject("--truth and -o both name {}; choose two names", truth.string());
-  const SensorNetwork usual;
-  const SensorNetwork request{command.stations.value_or(usual.stations), command.frames.value_or(usual.frames),
-                              command.step.empty() ? usual.step : seconds_in(command.step), command.seed};
   const Table readings = simulate(request, console);
   if (!truth.empty()) write_dataset(truth, simulate_truth(request, console));
   write_table(command.output, readings);
 }
 
-NavierStokesRuns navier_stokes_request(const Command& command) {
-  NavierStokesRuns request;
-  request.runs = command.runs.value_or(request.runs);
-  request.frames = command.frames.value_or(request.frames);
-  request.resolution = command.resolution.value_or(request.resolution);
-  request.burn_in = command.burn_in.value_or(request.burn_in);
-  request.seed = command.seed;
-  if (command.viscosity.empty()) return request;
-  const std::vector<std::string> ends = split(command.viscosity, ':');
-  const std::optional<double> lowest = parse_number(ends.front());
-  const std::optional<double> highest = parse_number(ends.back());
-  if (ends.size() > 2 || !lowest || !highest) reject("--viscosity {}: write a number, or LOW:HIGH", command.viscosity);
-  request.viscosity = *lowest;
-  if (ends.size() == 2) request.highest_viscosity = highest;
-  return request;
-}
-
 void simulate_runs(const Command& command, Console& console) {
   if (command.kind == "sensors") return simulate_sensors(command, console);
-  if (command.stations || !command.step.empty() || !command.truth_output.empty())
-    reject("--stations, --step and --truth are for `simulate sensors`");
+  if (!command.truth_output.empty()) reject("--truth is for `simulate sensors`");
   check_output(command.output);
-  if (command.kind == "navier-stokes")
-    return write_dataset(command.output, simulate(navier_stokes_request(command), console));
-  if (!command.viscosity.empty() || command.burn_in)
-    reject("--viscosity and --burn-in are for `simulate navier-stokes`");
-  if (command.kind == "airfoils") {
-    if (command.frames) reject("airfoils are steady, so they have no --frames");
-    const Airfoils usual;
-    const Airfoils request{command.runs.value_or(usual.cases), command.resolution.value_or(usual.resolution),
-                           command.seed};
-    return write_dataset(command.output, simulate(request, console));
-  }
-  const ShallowWaterRuns published;
-  const ShallowWaterRuns request{command.runs.value_or(published.runs), command.frames.value_or(published.frames),
-                                 command.resolution.value_or(published.resolution), command.seed};
-  write_dataset(command.output, simulate(request, console));
+  write_dataset(command.output, simulated_fields(command, command.seed, console));
 }
 
 void fit(const Command& command, Console& console) {
@@ -202,23 +162,6 @@ int fail(const std::string& message, int status) {
 }
 
 }  // namespace
-
-Reading reading_of(const Command& command) {
-  Reading reading{command.axes,
-                  command.variables,
-                  command.coordinates,
-                  command.files_are,
-                  {},
-                  pairs_of(command.selections, "--select"),
-                  command.parameters.string(),
-                  command.location,
-                  command.target_fields};
-  for (const auto& [axis, text] : pairs_of(command.periods, "--periodic")) {
-    reading.periods[axis] = parse_number(text).value_or(0);
-    if (reading.periods[axis] <= 0) reject("--periodic {}={}: a period is a number above 0", axis, text);
-  }
-  return reading;
-}
 
 std::vector<double> quantiles_of(const Command& command) {
   std::vector<double> levels;

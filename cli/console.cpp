@@ -22,15 +22,6 @@ void request_stop(int signal) {
 
 }  // namespace
 
-std::string printable(const std::string& text) {
-  std::string shown;
-  for (const char letter : text) {
-    const auto code = static_cast<unsigned char>(letter);
-    shown += code < ' ' || code == 0x7f ? fmt::format("\\x{:02x}", code) : std::string(1, letter);
-  }
-  return shown;
-}
-
 Console::Console(std::chrono::steady_clock::time_point started) : started_(started) {}
 Console::~Console() { clear_bar(); }
 

@@ -7,16 +7,13 @@
 #include <set>
 
 #include "fieldcast/observer.h"
-#include "fieldcast/settings.h"
+#include "frontend/text.h"
 
 namespace indicators {
 class ProgressBar;
 }
 
 namespace fieldcast::cli {
-
-/// `text` with control characters shown as escapes, so that a name in a file cannot drive the terminal.
-std::string printable(const std::string& text);
 
 /// Sends notes and progress to standard error, with a bar on a terminal, and during a fit to a JSON-lines log.
 class Console final : public Observer {

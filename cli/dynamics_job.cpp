@@ -3,7 +3,6 @@
 #include "fieldcast/dynamics.h"
 #include "fieldcast/files.h"
 #include "jobs.h"
-#include "tables.h"
 
 namespace fieldcast::cli {
 namespace {

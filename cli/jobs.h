@@ -6,7 +6,8 @@
 #include "command.h"
 #include "console.h"
 #include "fieldcast/fit_plan.h"
-#include "fieldcast/runs.h"
+#include "frontend/requests.h"
+#include "frontend/text.h"
 
 namespace fieldcast::cli {
 
@@ -26,8 +27,6 @@ const Job& dynamics_job();
 const Job& steady_job();
 const Job& stations_job();
 
-/// The flags for arrays.
-Reading reading_of(const Command& command);
 std::vector<double> quantiles_of(const Command& command);
 std::map<std::string, double> thresholds_of(const Command& command);
 /// Those of `--at` or `--grid`. A mesh is read as `like` was.

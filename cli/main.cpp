@@ -2,6 +2,7 @@
 #include <dlfcn.h>
 
 #include <CLI/CLI.hpp>
+#include <functional>
 #include <iostream>
 
 #include "command.h"
@@ -16,20 +17,23 @@ void add_list(CLI::App& app, const std::string& flag, std::vector<std::string>& 
   app.add_option(flag, list, help)->delimiter(',')->allow_extra_args(false)->type_name(form);
 }
 
+// What adds a flag of one word, or of a list, to a group.
+auto word_adder(CLI::App& group) {
+  return [&group](const char* flag, std::string& text, const char* form, const char* help) {
+    group.add_option(flag, text, help)->type_name(form);
+  };
+}
+auto list_adder(CLI::App& group) { return std::bind_front(add_list, std::ref(group)); }
+
 void add_reading(CLI::App& app, Command& command) {
   CLI::App& group = *app.add_option_group("Reading", "For files that do not say what they hold");
-  add_list(group, "--axes", command.axes, "NAMES",
-           "The fields' axes in order, from run,time,x,y,z,lon,lat,point,channel");
-  add_list(group, "--variables", command.variables, "NAMES", "The fields to use (default: all)");
-  add_list(group, "--periodic", command.periods, "AXIS=PERIOD", "Axes that wrap, such as x=1,y=1");
-  add_list(group, "--select", command.selections, "DIM=RANGE",
-           "Part of a dimension, by INDEX or FIRST:STOP[:STEP], such as time=0:20,level=3");
-  group.add_option("--coords", command.coordinates, "The array of (point, axis) positions")->type_name("NAME");
-  group.add_option("--files-are", command.files_are, "What several like files are")
-      ->check(CLI::IsMember({"runs", "variables"}));
+  declare_array_flags(command, list_adder(group), word_adder(group));
   group.add_option("--parameters", command.parameters, "A CSV file with a row of parameters for each run or case");
-  group.add_option("--location", command.location, "Which of a mesh's arrays to use")
-      ->check(CLI::IsMember({"points", "cells"}));
+}
+
+void add_table_flags(CLI::App& app, TableFlags& flags) {
+  CLI::App& group = *app.add_option_group("Tables", "For stations, whose tables of readings do not say what they hold");
+  declare_table_flags(flags, list_adder(group), word_adder(group));
 }
 
 void add_threads(CLI::App& app, Command& command) {

@@ -7,8 +7,6 @@
 #include "fieldcast/plot.h"
 #include "fieldcast/stations.h"
 #include "jobs.h"
-#include "table_reading.h"
-#include "tables.h"
 
 namespace fieldcast::cli {
 namespace {
@@ -23,15 +21,6 @@ Json fit(const Command& command, Settings settings, const FitPlan& plan, Console
   const StationsModel model = StationsModel::fit(readings, targets ? &*targets : nullptr, settings, plan, console);
   model.save(command.output);
   return model.summary();
-}
-
-// The model says which variables and covariates to read.
-TableReading reading_for(const StationsModel& model, const Command& command) {
-  TableReading reading = table_reading_of(command);
-  reading.variables = model.variables();
-  reading.require_variables = false;
-  reading.covariates = model.covariates();
-  return reading;
 }
 
 StationsRequest request_of(const Command& command) {
@@ -99,35 +88,10 @@ Json evaluate(const Command& command, Console& console) {
 
 Json summary(const Path& model) { return StationsModel::load(model).summary(); }
 
-std::string text(const Json& report) {
-  std::string text =
-      fmt::format("Scores from {} on. Coverage is that of the 90% interval; * marks the method that answers.\n",
-                  plain(report["scored_from"]));
-  const std::array<std::pair<std::string, std::string>, 3> titles{
-      {{"interpolation", fmt::format("At {} hidden site(s)", plain(report["hidden_sites"]))},
-       {"forecast", plain(report["lead"]) + " ahead"},
-       {"targets", "Targets, " + plain(report["lead"]) + " ahead"}}};
-  for (const auto& [variable, exams] : report["scores"].items()) {
-    text +=
-        "\n" + with_units(variable, report["units"][variable]) + (exams.empty() ? ": nothing to score it on\n" : "\n");
-    for (const auto& [exam, title] : titles) {
-      if (!exams.contains(exam)) continue;
-      text += fmt::format("  {:<26}{:>11}{:>11}{:>10}\n", title, "RMSE", "CRPS", "coverage");
-      for (const auto& [method, scores] : exams[exam].items()) {
-        const bool answers = report["method_by_task"][variable].value(exam, "") == method;
-        text += fmt::format("  {} {:<24}{:>11.4g}{:>11.4g}{:>9.0f}%\n", answers ? '*' : ' ', method,
-                            scores["rmse"].get<double>(), scores["crps"].get<double>(),
-                            100 * scores["coverage"].get<double>());
-      }
-    }
-  }
-  return text;
-}
-
 }  // namespace
 
 const Job& stations_job() {
-  static const Job job{stations_options, stations_settings, fit, predict, evaluate, summary, text};
+  static const Job job{stations_options, stations_settings, fit, predict, evaluate, summary, stations_text};
   return job;
 }
 

@@ -3,7 +3,6 @@
 #include "fieldcast/files.h"
 #include "fieldcast/steady.h"
 #include "jobs.h"
-#include "tables.h"
 
 namespace fieldcast::cli {
 namespace {
@@ -43,33 +42,10 @@ Json evaluate(const Command& command, Console& console) {
 
 Json summary(const std::filesystem::path& model) { return SteadyModel::load(model).summary(); }
 
-std::string text(const Json& report) {
-  std::string text = report.contains("validated_on")
-                         ? fmt::format("Errors on {}, held back.\n", plain(report["validated_on"]))
-                         : fmt::format("Errors on {} case(s).\n", plain(report["cases"]));
-  for (const auto& [target, by_method] : report["scores"].items()) {
-    const bool weighted = by_method.front().contains("weighted_relative_l2");
-    text += fmt::format("\n{}\n{:<18}{:>13}{:>13}{:>13}\n", with_units(target, report["units"][target]), "",
-                        "relative L2", "RMSE", weighted ? "L2 by size" : "");
-    for (const auto& [method, errors] : by_method.items()) {
-      text += fmt::format("  {:<16}{}{}{}{}\n", method, error_cell(errors["relative_l2"]), error_cell(errors["rmse"]),
-                          weighted ? error_cell(errors.value("weighted_relative_l2", Json())) : "",
-                          report["method"][target] == method ? "  answers" : "");
-    }
-    if (report.contains("coverage_90") && report["coverage_90"][target].is_number())
-      text += fmt::format("  The 90% intervals cover {:.1f}%.\n", 100 * report["coverage_90"][target].get<double>());
-  }
-  if (report.contains("outside_range") && !report["outside_range"].empty()) {
-    text += fmt::format("\n{} case(s) lie outside the training range, first {}.\n", report["outside_range"].size(),
-                        plain(report["outside_range"][0]));
-  }
-  return text;
-}
-
 }  // namespace
 
 const Job& steady_job() {
-  static const Job job{steady_options, steady_settings, fit, predict, evaluate, summary, text};
+  static const Job job{steady_options, steady_settings, fit, predict, evaluate, summary, steady_text};
   return job;
 }
 

@@ -1,6 +1,5 @@
 // Labelled arrays to and from tables.
 #include <algorithm>
-#include <set>
 
 #include "base/check.h"
 #include "base/text.h"
@@ -8,20 +7,13 @@
 #include "data/domain.h"
 #include "data/labels.h"
 #include "data/marks.h"
-#include "data/roles.h"
+#include "data/table_arrays.h"
 #include "data/tables/layout.h"
 #include "data/tables/numbers.h"
-#include "data/tables/plain_numbers.h"
 #include "io/formats.h"
 
 namespace fieldcast::io {
 namespace {
-
-// The axis that a column's heading names, if any. Units may follow, as in "x (m)".
-std::string axis_of(std::string_view heading) {
-  const std::string role = role_of_name(tables::Heading(heading).key);
-  return role == "time" || role == "run" ? "" : role;
-}
 
 Column column_of(const Array& array, const std::vector<Dimension>& dimensions) {
   const Tensor values = arranged(array, dimensions).flatten();
@@ -40,17 +32,12 @@ Column column_of(const Array& array, const std::vector<Dimension>& dimensions) {
 }  // namespace
 
 Dataset read_csv_places(const Path& path) {
-  const Table table = read_csv(path, {[](std::string_view heading) { return !axis_of(heading).empty(); },
-                                      "it needs UTF-8 text with columns x [, y, z] or lon, lat"});
-  Dataset dataset{table.source, {}};
-  std::set<std::string> seen;
-  for (const Column& column : table.columns) {
-    const std::string axis = axis_of(column.name);
-    if (axis.empty()) continue;
-    if (!seen.insert(axis).second) reject("{} has two columns for {}; keep one", dataset.source, axis);
-    dataset.arrays.push_back({axis, {"point"}, tables::plain_numbers(table, column)});
-  }
-  return dataset;
+  return places_table(read_csv(path, {[](std::string_view heading) { return !axis_of_heading(heading).empty(); },
+                                      "it needs UTF-8 text with columns x [, y, z] or lon, lat"}));
+}
+
+Dataset read_csv_forcing(const Path& path, const std::string& calendar) {
+  return forcing_table(read_csv(path, {is_word, "it needs UTF-8 text with columns such as time,heating"}), calendar);
 }
 
 bool is_word(std::string_view heading) {

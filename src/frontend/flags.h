@@ -1,9 +1,13 @@
+// Flags that the command line and Python share. They have no types of the library's, so that parsing need not load it.
 #pragma once
 
+#include <cstdint>
+#include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
-namespace fieldcast::cli {
+namespace fieldcast {
 
 /// The flags for tables of readings, as typed.
 struct TableFlags {
@@ -13,16 +17,35 @@ struct TableFlags {
   bool operator==(const TableFlags&) const = default;
 };
 
-/// `App` is CLI::App. As a template this spares the other users of `TableFlags` from compiling CLI11.
-template <class App>
-void add_table_flags(App& app, TableFlags& flags) {
-  auto& group = *app.add_option_group("Tables", "For stations, whose tables of readings do not say what they hold");
-  const auto list = [&](const char* flag, std::vector<std::string>& entries, const char* form, const char* help) {
-    group.add_option(flag, entries, help)->delimiter(',')->allow_extra_args(false)->type_name(form);
-  };
-  const auto word = [&](const char* flag, std::string& text, const char* form, const char* help) {
-    group.add_option(flag, text, help)->type_name(form);
-  };
+/// The flags that say how to read data, as typed.
+struct ReadingFlags {
+  std::vector<std::string> axes, variables, periods, selections, target_fields;
+  std::string coordinates, files_are, location;
+  std::filesystem::path parameters;
+  TableFlags tables;
+};
+
+/// The flags that say what to simulate.
+struct SimulationFlags {
+  std::string kind, step, viscosity;
+  std::optional<int64_t> runs, frames, resolution, stations;
+  std::optional<double> burn_in;
+};
+
+/// Calls `list` or `word` with each flag's name, its place in `flags`, its form and its help.
+void declare_array_flags(ReadingFlags& flags, const auto& list, const auto& word) {
+  list("--axes", flags.axes, "NAMES", "The fields' axes in order, from run,time,x,y,z,lon,lat,point,channel");
+  list("--variables", flags.variables, "NAMES", "The fields to use (default: all)");
+  list("--periodic", flags.periods, "AXIS=PERIOD", "Axes that wrap, such as x=1,y=1");
+  list("--select", flags.selections, "DIM=RANGE",
+       "Part of a dimension, by INDEX or FIRST:STOP[:STEP], such as time=0:20,level=3");
+  word("--coords", flags.coordinates, "NAME", "The array of (point, axis) positions");
+  word("--files-are", flags.files_are, "runs|variables", "What several like files are");
+  word("--location", flags.location, "points|cells", "Which of a mesh's arrays to use");
+}
+
+/// The same for tables.
+void declare_table_flags(TableFlags& flags, const auto& list, const auto& word) {
   list("--columns", flags.columns, "ROLE=NAME",
        "Headings for station,lon,lat,x,y,time,date,year,month,day,hour,minute,variable,value,units,flag");
   list("--covariates", flags.covariates, "NAMES", "Columns that describe a site, such as elevation");
@@ -43,4 +66,4 @@ void add_table_flags(App& app, TableFlags& flags) {
   word("--average", flags.average, "DURATION", "Average to a coarser step, such as 1d");
 }
 
-}  // namespace fieldcast::cli
+}  // namespace fieldcast

@@ -1,11 +1,9 @@
-#include "tables.h"
+#include "frontend/text.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "console.h"
-
-namespace fieldcast::cli {
+namespace fieldcast {
 namespace {
 
 constexpr size_t kMostRows = 12;
@@ -55,6 +53,15 @@ std::string errors_table(const Json& report, const std::string& variable, const 
 }
 
 }  // namespace
+
+std::string printable(const std::string& text) {
+  std::string shown;
+  for (const char letter : text) {
+    const auto code = static_cast<unsigned char>(letter);
+    shown += code < ' ' || code == 0x7f ? fmt::format("\\x{:02x}", code) : std::string(1, letter);
+  }
+  return shown;
+}
 
 std::string error_cell(const Json& value) {
   return value.is_number() && !std::isnan(value.get<double>()) ? fmt::format("{:>13.4g}", value.get<double>())
@@ -125,4 +132,4 @@ std::string options_text(const std::vector<Option>& options, const Settings& pap
   return text;
 }
 
-}  // namespace fieldcast::cli
+}  // namespace fieldcast

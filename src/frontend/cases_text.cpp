@@ -1,12 +1,9 @@
-#include "cases_text.h"
-
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "console.h"
-#include "tables.h"
+#include "frontend/text.h"
 
-namespace fieldcast::cli {
+namespace fieldcast {
 namespace {
 
 std::string places_text(const Json& description) {
@@ -41,4 +38,27 @@ std::string cases_text(const Json& description) {
   return text + "\n";
 }
 
-}  // namespace fieldcast::cli
+std::string steady_text(const Json& report) {
+  std::string text = report.contains("validated_on")
+                         ? fmt::format("Errors on {}, held back.\n", plain(report["validated_on"]))
+                         : fmt::format("Errors on {} case(s).\n", plain(report["cases"]));
+  for (const auto& [target, by_method] : report["scores"].items()) {
+    const bool weighted = by_method.front().contains("weighted_relative_l2");
+    text += fmt::format("\n{}\n{:<18}{:>13}{:>13}{:>13}\n", with_units(target, report["units"][target]), "",
+                        "relative L2", "RMSE", weighted ? "L2 by size" : "");
+    for (const auto& [method, errors] : by_method.items()) {
+      text += fmt::format("  {:<16}{}{}{}{}\n", method, error_cell(errors["relative_l2"]), error_cell(errors["rmse"]),
+                          weighted ? error_cell(errors.value("weighted_relative_l2", Json())) : "",
+                          report["method"][target] == method ? "  answers" : "");
+    }
+    if (report.contains("coverage_90") && report["coverage_90"][target].is_number())
+      text += fmt::format("  The 90% intervals cover {:.1f}%.\n", 100 * report["coverage_90"][target].get<double>());
+  }
+  if (report.contains("outside_range") && !report["outside_range"].empty()) {
+    text += fmt::format("\n{} case(s) lie outside the training range, first {}.\n", report["outside_range"].size(),
+                        plain(report["outside_range"][0]));
+  }
+  return text;
+}
+
+}  // namespace fieldcast

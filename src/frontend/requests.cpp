@@ -1,10 +1,10 @@
-#include "table_reading.h"
+#include "frontend/requests.h"
 
 #include "base/check.h"
 #include "base/text.h"
-#include "tables.h"
+#include "fieldcast/stations.h"
 
-namespace fieldcast::cli {
+namespace fieldcast {
 namespace {
 
 Conversion conversion_of(const std::string& entry) {
@@ -32,9 +32,31 @@ std::map<std::string, std::string> pairs_of(const std::vector<std::string>& entr
   return pairs;
 }
 
-TableReading table_reading_of(const Command& command) {
-  const TableFlags& flags = command.tables;
-  TableReading reading{.variables = command.variables,
+Reading reading_of(const ReadingFlags& flags) {
+  Reading reading{flags.axes,
+                  flags.variables,
+                  flags.coordinates,
+                  flags.files_are,
+                  {},
+                  pairs_of(flags.selections, "--select"),
+                  flags.parameters.string(),
+                  flags.location,
+                  flags.target_fields};
+  const auto check = [](const char* flag, const std::string& text, const char* one, const char* other) {
+    if (!text.empty() && text != one && text != other) reject("{} takes {} or {}, not '{}'", flag, one, other, text);
+  };
+  check("--files-are", flags.files_are, "runs", "variables");
+  check("--location", flags.location, "points", "cells");
+  for (const auto& [axis, text] : pairs_of(flags.periods, "--periodic")) {
+    reading.periods[axis] = parse_number(text).value_or(0);
+    if (reading.periods[axis] <= 0) reject("--periodic {}={}: a period is a number above 0", axis, text);
+  }
+  return reading;
+}
+
+TableReading table_reading_of(const ReadingFlags& all) {
+  const TableFlags& flags = all.tables;
+  TableReading reading{.variables = all.variables,
                        .covariates = flags.covariates,
                        .columns = pairs_of(flags.columns, "--columns", true),
                        .station_ids = pairs_of(flags.station_ids, "--station-ids"),
@@ -55,25 +77,12 @@ TableReading table_reading_of(const Command& command) {
   return reading;
 }
 
-std::string readings_text(const Json& description) {
-  const auto every = [](const Json& step) { return step.is_null() ? "" : ", every " + plain(step); };
-  const auto range = [](const Json& of) { return plain(of["least"]) + " to " + plain(of["most"]); };
-  const Json& time = description["time"];
-  std::string text = fmt::format("{}\n  {} reading(s) at {} station(s)", plain(description["source"]),
-                                 plain(description["readings"]), plain(description["stations"]));
-  if (description["sites"] != description["stations"]) text += ", in " + plain(description["sites"]) + " places";
-  text += fmt::format("\n  time: {} to {} UTC{}", plain(time["first"]), plain(time["last"]), every(time["step"]));
-  for (const auto& [name, axis] : description["axes"].items())
-    text += fmt::format("\n  axis {}: {}", name, range(axis));
-  for (const auto& [name, covariate] : description["covariates"].items())
-    text += fmt::format("\n  covariate {}: {}", plain(name), range(covariate));
-  for (const auto& [name, variable] : description["variables"].items()) {
-    text += fmt::format("\n  variable {}: {}, mean {}; {} reading(s) at {} station(s){}, {} gaps",
-                        with_units(name, variable["units"]), range(variable), plain(variable["mean"]),
-                        plain(variable["readings"]), plain(variable["stations"]), every(variable["step"]),
-                        plain(variable["gaps"]));
-  }
-  return text + "\n";
+TableReading reading_for(const StationsModel& model, const ReadingFlags& flags) {
+  TableReading reading = table_reading_of(flags);
+  reading.variables = model.variables();
+  reading.require_variables = false;
+  reading.covariates = model.covariates();
+  return reading;
 }
 
-}  // namespace fieldcast::cli
+}  // namespace fieldcast

@@ -1,5 +1,7 @@
-// A table with a row for each time, or for each run and time, as arrays.
+#include "data/table_arrays.h"
+
 #include <algorithm>
+#include <set>
 
 #include "base/check.h"
 #include "data/clock.h"
@@ -9,9 +11,8 @@
 #include "data/tables/layout.h"
 #include "data/tables/numbers.h"
 #include "data/tables/plain_numbers.h"
-#include "io/formats.h"
 
-namespace fieldcast::io {
+namespace fieldcast {
 namespace {
 
 constexpr const char* kDays = "days since 1970-01-01";
@@ -70,8 +71,24 @@ void fold_by_run(Dataset& dataset, const Tensor& runs) {
 
 }  // namespace
 
-Dataset read_csv_forcing(const Path& path, const std::string& calendar) {
-  const Table table = read_csv(path, {is_word, "it needs UTF-8 text with columns such as time,heating"});
+std::string axis_of_heading(std::string_view heading) {
+  const std::string role = role_of_name(tables::Heading(heading).key);
+  return role == "time" || role == "run" ? "" : role;
+}
+
+Dataset places_table(const Table& table) {
+  Dataset dataset{table.source, {}};
+  std::set<std::string> seen;
+  for (const Column& column : table.columns) {
+    const std::string axis = axis_of_heading(column.name);
+    if (axis.empty()) continue;
+    if (!seen.insert(axis).second) reject("{} has two columns for {}; keep one", dataset.source, axis);
+    dataset.arrays.push_back({axis, {"point"}, tables::plain_numbers(table, column)});
+  }
+  return dataset;
+}
+
+Dataset forcing_table(const Table& table, const std::string& calendar) {
   if (table.rows() == 0) reject("{} has no rows; give it one for each time", table.source);
   Dataset dataset{table.source, {}};
   Tensor runs;
@@ -97,4 +114,4 @@ Dataset read_csv_forcing(const Path& path, const std::string& calendar) {
   return dataset;
 }
 
-}  // namespace fieldcast::io
+}  // namespace fieldcast
