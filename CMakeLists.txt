@@ -51,21 +51,20 @@ function(fieldcast_precompile target)
 endfunction()
 
 if(FIELDCAST_SIMD)
-  find_package(hwy 1.2 REQUIRED)
   # Vectors of unknown length cannot sit in arrays, and further x86 variants would only lengthen the build.
   add_library(fieldcast_simd INTERFACE)
-  target_link_libraries(fieldcast_simd INTERFACE hwy::hwy)
-  target_compile_definitions(fieldcast_simd INTERFACE
+  target_include_directories(fieldcast_simd SYSTEM INTERFACE third_party/highway)
+  target_compile_definitions(fieldcast_simd INTERFACE HWY_STATIC_DEFINE
     "HWY_DISABLED_TARGETS=(HWY_ALL_SVE|HWY_RVV|HWY_SSSE3|HWY_AVX3_DL|HWY_AVX3_ZEN4|HWY_AVX3_SPR|HWY_AVX10_2)")
   file(GLOB cpu_sources CONFIGURE_DEPENDS src/ops/cpu/*.cpp)
   file(GLOB kernel_sources CONFIGURE_DEPENDS src/ops/cpu/*_kernels.cpp)
   list(REMOVE_ITEM cpu_sources ${kernel_sources})
-  add_library(fieldcast_kernels OBJECT ${kernel_sources})
+  file(GLOB highway_sources third_party/highway/hwy/*.cc)
+  add_library(fieldcast_kernels OBJECT ${kernel_sources} ${highway_sources})
   target_include_directories(fieldcast_kernels PRIVATE src)
   target_link_libraries(fieldcast_kernels PRIVATE fieldcast_simd)
   target_compile_options(fieldcast_kernels PRIVATE -O2 -fno-semantic-interposition)
   target_sources(fieldcast PRIVATE ${cpu_sources} $<TARGET_OBJECTS:fieldcast_kernels>)
-  target_link_libraries(fieldcast PRIVATE $<LINK_ONLY:hwy::hwy>)
   target_compile_definitions(fieldcast PUBLIC FIELDCAST_SIMD)
 endif()
 

@@ -14,7 +14,7 @@ run_build() {
   local torch
   torch=$(python3 -c 'import importlib.util as u; print(u.find_spec("torch").submodule_search_locations[0])') &&
     cmake -S . -B $folder -G Ninja -Wno-dev --log-level=WARNING -DCMAKE_PREFIX_PATH="$torch" \
-      -DFIELDCAST_SIMD=OFF -DFIELDCAST_PROGRAM=OFF -DFIELDCAST_GOOGLETEST="${GOOGLETEST:-}" &&
+      -DFIELDCAST_PROGRAM=OFF -DFIELDCAST_GOOGLETEST="${GOOGLETEST:-}" &&
     cmake --build $folder --target unit_tests bench_kernels bench_flow bench_omnifield -- -k 0
 }
 
