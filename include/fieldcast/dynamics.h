@@ -25,6 +25,7 @@ struct ForecastRequest {
   std::map<std::string, double> thresholds;      ///< by variable, for the chance of exceeding them
 };
 
+struct BlockedDataset;
 struct DynamicsParts;
 struct Findings;
 
@@ -41,6 +42,9 @@ class DynamicsModel {
   /// Starts each run from its last frame with readings. Variables are over (run, time, ...), and beside a
   /// variable `u` are `u_std`, `u_q05` and so on.
   [[nodiscard]] Dataset forecast(const Runs& given, const ForecastRequest& request, Observer& observer) const;
+  /// The same, to be computed block by block; see blocks.h. `observer` must outlive the result.
+  [[nodiscard]] BlockedDataset forecast_in_blocks(const Runs& given, const ForecastRequest& request,
+                                                  Observer& observer) const;
 
   /// The same forecast's mean as float64 [runs, leads, Q, outputs], on autograd's graph of the `arguments`.
   [[nodiscard]] at::Tensor mean(const Runs& given, const ForecastRequest& request, const Arguments& arguments,

@@ -29,6 +29,8 @@ struct MapRequest {
   std::vector<std::string> variables = {};  ///< by default all
 };
 
+struct BlockedDataset;
+class RowPredictor;
 struct StationsParts;
 struct Findings;
 
@@ -54,6 +56,11 @@ class StationsModel {
   /// `predict` over (time, grid): for a variable `u`, the arrays `u`, `u_std`, `u_q05` and so on.
   [[nodiscard]] Dataset map(const Readings& given, const MapRequest& where, const StationsRequest& request,
                             Observer& observer) const;
+  /// `predict` and `map` for more than memory holds; see blocks.h. `observer` must outlive the result.
+  [[nodiscard]] RowPredictor predict_in_blocks(const Readings& given, const StationsRequest& request,
+                                               Observer& observer) const;
+  [[nodiscard]] BlockedDataset map_in_blocks(const Readings& given, const MapRequest& where,
+                                             const StationsRequest& request, Observer& observer) const;
 
   /// Errors beside the baselines', at stations that the model has not seen and in forecasts, on the times after its
   /// training. The lead is in seconds, and by default the shortest that was trained. `findings` is for `write_report`.

@@ -20,6 +20,7 @@ struct SteadyRequest {
   std::vector<double> quantiles{0.05, 0.95};
 };
 
+struct BlockedDataset;
 struct SteadyParts;
 struct Findings;
 
@@ -39,6 +40,10 @@ class SteadyModel {
   /// For each target u: the fields u, u_std and its quantiles, and the parameter u_error, the expected relative L2
   /// error. The parameter outside_range is 1 for a case unlike those of the fit, and a note says how it differs.
   [[nodiscard]] Cases predict(const Cases& given, const SteadyRequest& request, Observer& observer) const;
+  /// `to_dataset` of that, to be computed block by block; see blocks.h. The request must have places, and `observer`
+  /// must outlive the result.
+  [[nodiscard]] BlockedDataset predict_in_blocks(const Cases& given, const SteadyRequest& request,
+                                                 Observer& observer) const;
 
   /// The targets alone, as float64 [cases, Q, outputs] on autograd's graph of the `arguments`. Without their `points`,
   /// it is at the cases' own, which must be equally many.
