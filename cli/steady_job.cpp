@@ -20,9 +20,10 @@ Cases read(const Command& command, const std::vector<std::string>& targets, Cons
 }
 
 Json fit(const Command& command, Settings settings, const FitPlan& plan, Console& console) {
-  const Cases cases = read(command, command.target_fields, console);
+  Cases cases = read(command, command.target_fields, console);
   Console::watch_fit();
-  const SteadyModel model = SteadyModel::fit(cases, command.target_fields, std::move(settings), plan, console);
+  const SteadyModel model =
+      SteadyModel::fit(std::move(cases), command.target_fields, std::move(settings), plan, console);
   model.save(command.output);
   return model.summary();
 }

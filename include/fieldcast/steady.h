@@ -28,12 +28,12 @@ struct Findings;
 /// share it.
 class SteadyModel {
  public:
-  /// Learns the fields named in `targets`. Every other field and parameter is an input, and so is the shape.
-  static SteadyModel fit(const Cases& cases, const std::vector<std::string>& targets, Settings settings,
-                         const FitPlan& plan, Observer& observer);
+  /// Learns the fields named in `targets`. Every other field and parameter is an input, and so is the shape. Cases
+  /// that are moved in are freed as the fit goes.
+  static SteadyModel fit(Cases cases, const std::vector<std::string>& targets, Settings settings, const FitPlan& plan,
+                         Observer& observer);
   /// A new model that goes on from this one. `settings` are this one's, with any changes to how it trains.
-  [[nodiscard]] SteadyModel fine_tuned(const Cases& cases, Settings settings, const FitPlan& plan,
-                                       Observer& observer) const;
+  [[nodiscard]] SteadyModel fine_tuned(Cases cases, Settings settings, const FitPlan& plan, Observer& observer) const;
   static SteadyModel load(const std::filesystem::path& path, c10::Device device = c10::kCPU);
   void save(const std::filesystem::path& path) const;
 

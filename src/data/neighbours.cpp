@@ -64,16 +64,38 @@ class UsableNearest {
   double worst_ = std::numeric_limits<double>::max();
 };
 
+template <int kAxes>
+auto finder_among(const Tensor& sites) {
+  struct Held {
+    Tensor packed;
+    Cloud cloud{packed.const_data_ptr<double>(), static_cast<size_t>(packed.size(0)),
+                static_cast<size_t>(packed.size(1))};
+    Tree<kAxes> tree{static_cast<int>(cloud.width), cloud};
+
+    explicit Held(const Tensor& all) : packed(all.contiguous()) {}
+  };
+  return
+      [held = std::make_shared<const Held>(sites)](const double* query, size_t count, size_t* rows, double* squares) {
+        held->tree.knnSearch(query, count, rows, squares);
+      };
+}
+
 }  // namespace
 
-Neighbours nearest(const Tensor& sites, const Tensor& queries, int64_t count) {
-  const Tensor packed_sites = sites.contiguous();
+SearchTree::SearchTree(const Tensor& sites) : sites_(sites) {
+  if (sites.size(1) == 2) {
+    find_ = finder_among<2>(sites);
+  } else if (sites.size(1) == 3) {
+    find_ = finder_among<3>(sites);
+  } else {
+    find_ = finder_among<-1>(sites);
+  }
+}
+
+Neighbours nearest(const SearchTree& sites, const Tensor& queries, int64_t count) {
   const Tensor packed_queries = queries.contiguous();
-  const int64_t width = sites.size(1);
-  const int64_t k = std::min(count, sites.size(0));
-  const Cloud cloud{packed_sites.const_data_ptr<double>(), static_cast<size_t>(sites.size(0)),
-                    static_cast<size_t>(width)};
-  const Tree<-1> tree(static_cast<int>(width), cloud);
+  const int64_t width = sites.sites().size(1);
+  const int64_t k = std::min(count, sites.sites().size(0));
   const Neighbours found{at::empty({queries.size(0), k}, at::kLong), at::empty({queries.size(0), k}, at::kDouble)};
   const auto* const from = packed_queries.const_data_ptr<double>();
   auto* const indices = found.indices.data_ptr<int64_t>();
@@ -81,11 +103,33 @@ Neighbours nearest(const Tensor& sites, const Tensor& queries, int64_t count) {
   at::parallel_for(0, queries.size(0), 256, [&](int64_t begin, int64_t end) {
     std::vector<size_t> row(k);
     for (int64_t q = begin; q < end; ++q) {
-      tree.knnSearch(from + q * width, k, row.data(), squares + q * k);
+      sites.find_(from + q * width, k, row.data(), squares + q * k);
       std::ranges::copy(row, indices + q * k);
     }
   });
   return {found.indices, found.distances.sqrt_()};
+}
+
+Tensor canonical_order(const Tensor& points) {
+  const Tensor packed = points.to(at::kDouble).contiguous();
+  const auto* const values = packed.const_data_ptr<double>();
+  const int64_t width = points.size(1);
+  // The first coordinate sits beside the row, since it settles most comparisons.
+  using Entry = std::pair<double, int64_t>;
+  std::vector<Entry> entries(points.size(0));
+  for (int64_t row = 0; row < points.size(0); ++row) entries[row] = {values[row * width], row};
+  const auto before = [&](const Entry& a, const Entry& b) {
+    if (a.first != b.first) return a.first < b.first;
+    for (int64_t axis = 1; axis < width; ++axis) {
+      const double gap = values[a.second * width + axis] - values[b.second * width + axis];
+      if (gap != 0) return gap < 0;
+    }
+    return a.second < b.second;
+  };
+  if (!std::ranges::is_sorted(entries, before)) std::ranges::stable_sort(entries, before);
+  Tensor order = at::empty({points.size(0)}, at::kLong);
+  std::ranges::transform(entries, order.data_ptr<int64_t>(), &Entry::second);
+  return order;
 }
 
 struct PointIndex::State {

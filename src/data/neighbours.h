@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <span>
 
@@ -12,8 +13,27 @@ struct Neighbours {
   Tensor distances;  ///< [Q, k] float64
 };
 
-/// The `count` sites [N, e] nearest to each of the queries [Q, e], or all N if there are fewer. Both are float64.
-Neighbours nearest(const Tensor& sites, const Tensor& queries, int64_t count);
+/// Sites [N, e] float64, arranged for searching. A tensor converts by itself; keep the tree to search it twice.
+class SearchTree {
+ public:
+  SearchTree() = default;
+  SearchTree(const Tensor& sites);  // NOLINT(google-explicit-constructor)
+
+  [[nodiscard]] const Tensor& sites() const { return sites_; }
+
+ private:
+  friend Neighbours nearest(const SearchTree& sites, const Tensor& queries, int64_t count);
+
+  Tensor sites_;
+  std::function<void(const double* query, size_t count, size_t* rows, double* squares)> find_;
+};
+
+/// The `count` sites nearest to each of the queries [Q, e] float64, or all N if there are fewer.
+Neighbours nearest(const SearchTree& sites, const Tensor& queries, int64_t count);
+
+/// The order that sorts points [N, axes] by their coordinates. Working in it makes results independent of a file's
+/// order.
+Tensor canonical_order(const Tensor& points);
 
 /// Some points in three dimensions, searched many times, each time among those that are usable then.
 class PointIndex {

@@ -120,10 +120,7 @@ std::pair<double, double> Space::latitudes_covered() const {
 }
 
 Tensor Space::order_of(const Tensor& unit) const {
-  Tensor order = at::arange(unit.size(0));
-  if (!sphere.sorted) return order;
-  for (const Tensor& positions : unit.unbind(1)) order = order.take(positions.take(order).argsort(true, 0));
-  return order;
+  return sphere.sorted ? canonical_order(unit.flip(1)) : at::arange(unit.size(0));
 }
 
 Domain Space::placed(Domain domain, const std::string& source) const {

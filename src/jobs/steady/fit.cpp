@@ -23,6 +23,8 @@ constexpr double kRejoinRate = 0.1;
 constexpr int64_t kUsefulDraws = 3000;
 constexpr int64_t kFewestUsefulSteps = 8000;
 constexpr int64_t kFewestSoundSteps = 100;
+constexpr int64_t kMostScoredPoints = 200000;  // over the held-back cases, on free meshes
+constexpr int64_t kFewestScoredPoints = 4096;  // of each
 
 std::string own_length(const Settings& settings) {
   const int64_t field = settings.integer("field.epochs");
@@ -44,26 +46,43 @@ void find_gaps(SteadyParts& parts, const Workload& work) {
   }
 }
 
+// The points at which a held-back case is scored, and how to reach the sites from them. On a shared mesh that is all of
+// them. On a free mesh each point costs a stencil, so a large one is sampled.
+struct Exam {
+  steady::Specimen specimen;
+  steady::Stencil to_sites;
+};
+
+Exam exam_of(const Workload& work, int64_t index) {
+  const Problem& problem = work.problems[index];
+  const int64_t count = problem.specimen.unit.size(0);
+  const int64_t most = std::max(kFewestScoredPoints, kMostScoredPoints / work.validation.size(0));
+  if (work.survey.reference.meshing != steady::Meshing::kFree || count <= most)
+    return {problem.specimen, problem.placement.to_sites};
+  const steady::Specimen some = problem.specimen.at(work.random["scored"][index].subset(most, count));
+  const Neighbours closest = nearest(work.survey.schema.space.places(some.unit), problem.placement.sites, 1);
+  return {some, steady::Stencil::taking(closest.indices.flatten())};
+}
+
 // Scores every method on the held-back cases, chooses among them, and learns the spread of the chosen.
 void validate(SteadyParts& parts, const Workload& work, bool fallback) {
   const std::vector<int64_t> held = to_vector<int64_t>(work.validation);
-  const auto answers = made_in_parallel<steady::Answers>(std::ssize(held), [&](int64_t h) {
-    const Problem& problem = work.problems[held[h]];
-    return parts.answer(problem, problem.specimen.unit, true);
+  std::vector<Exam> exams(held.size());
+  std::vector<Tensor> errors(held.size());
+  auto answers = made_in_parallel<steady::Answers>(std::ssize(held), [&](int64_t h) {
+    exams[h] = exam_of(work, held[h]);
+    steady::Answers found = parts.answer(work.problems[held[h]], exams[h].specimen.unit, true);
+    errors[h] = errors_of(work.survey.schema, exams[h].specimen, found.by_method);
+    return found;
   });
-  std::vector<Tensor> errors;
-  errors.reserve(held.size());
-  for (size_t h = 0; h < held.size(); ++h)
-    errors.push_back(errors_of(work.survey.schema, work.problems[held[h]].specimen, answers[h].by_method));
   parts.choice = steady::best_methods(at::stack(errors));
   if (!fallback) parts.choice.fill_(+steady::kMarble);
   parts.summary = steady::report(parts, at::stack(errors));
 
   std::vector<steady::Trial> trials;
   for (size_t h = 0; h < held.size(); ++h) {
-    const Problem& problem = work.problems[held[h]];
-    trials.push_back({answers[h].doubts(parts.choice), problem.placement.to_sites,
-                      problem.specimen.targets - answers[h].of(parts.choice)});
+    const steady::Answers own = std::exchange(answers[h], {});
+    trials.push_back({own.doubts(parts.choice), exams[h].to_sites, exams[h].specimen.targets - own.of(parts.choice)});
   }
   parts.spread = steady::Spread::fit(trials);
   if (work.survey.reference.meshing == steady::Meshing::kFree) return;
@@ -81,7 +100,7 @@ class NetworkFit {
         network_(design_network(settings, work, solutions).to(work.device)),
         lessons_(settings, work, network_) {
     const int64_t draws =
-        std::max<int64_t>(1, work.problems[0].specimen.unit.size(0) / settings.integer("field.points"));
+        std::max<int64_t>(1, work.problems[0].specimen.targets.size(0) / settings.integer("field.points"));
     useful_ = std::max(kFewestUsefulSteps, kUsefulDraws * std::min<int64_t>(draws, 16) * std::ssize(work.problems) /
                                                settings.integer("field.batch"));
   }
@@ -128,12 +147,13 @@ class NetworkFit {
 
 }  // namespace
 
-SteadyModel SteadyModel::fit(const Cases& cases, const std::vector<std::string>& targets, Settings settings,
+SteadyModel SteadyModel::fit(Cases cases, const std::vector<std::string>& targets, Settings settings,
                              const FitPlan& plan, Observer& observer) {
   const Moment started = now();
   const Tensor fingerprints = fingerprints_of(cases);
-  const Workload work =
-      Workload::prepare(cases, targets, settings, plan, time_budget(plan, own_length(settings), observer), observer);
+  const Domain first = cases.cases.at(0).domain;
+  const Workload work = Workload::prepare(std::move(cases), targets, settings, plan,
+                                          time_budget(plan, own_length(settings), observer), observer);
   const Checkpoint checkpoint = open_checkpoint(plan, settings, work.digest);
   Trainer trainer(work.random, observer, checkpoint);
 
@@ -141,11 +161,7 @@ SteadyModel SteadyModel::fit(const Cases& cases, const std::vector<std::string>&
   parts->survey = work.survey;
   parts->fingerprints = fingerprints;
   if (work.survey.reference.meshing == steady::Meshing::kFixed)
-    parts->own_domain = {cases.cases[0].domain.axes,
-                         cases.cases[0].domain.points,
-                         cases.cases[0].domain.layout,
-                         {},
-                         cases.cases[0].domain.rows};
+    parts->own_domain = {first.axes, first.points, first.layout, {}, first.rows};
   find_gaps(*parts, work);
   const Moment began = now();
   parts->classical =
@@ -194,8 +210,7 @@ SteadyModel SteadyModel::fit(const Cases& cases, const std::vector<std::string>&
                          {"training", trainer.curves()},
                          {"seed", plan.seed},
                          {"settings", settings.values()}});
-  if (const MeshOrigin& mesh = cases.cases[0].domain.mesh; !mesh.file.empty())
-    parts->summary["location"] = mesh.at_cells ? "cells" : "points";
+  if (!first.mesh.file.empty()) parts->summary["location"] = first.mesh.at_cells ? "cells" : "points";
   return SteadyModel(parts);
 }
 

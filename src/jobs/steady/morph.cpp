@@ -1,6 +1,10 @@
 #include "jobs/steady/morph.h"
 
-#include "data/neighbours.h"
+#include <algorithm>
+#include <numeric>
+
+#include "base/parallel.h"
+#include "base/random.h"
 
 namespace fieldcast::steady {
 namespace {
@@ -8,6 +12,7 @@ namespace {
 constexpr int64_t kMostMoves = 64;
 constexpr int64_t kDirections = 8;
 constexpr int64_t kMostBins = 64;
+constexpr int64_t kMostNodesForSlopes = 1 << 14;
 constexpr int64_t kStarts = 3;
 constexpr int kFittingSteps = 12;
 constexpr int kMatchingSteps = 6;
@@ -56,18 +61,39 @@ Tensor directions_of(const Morph& morph) {
          (morph.mean.std(0) + 1e-9);
 }
 
+// The sums of the bins from `first` to `stop`, of equal shares of `values` in rising order. Splitting at the bins'
+// edges is several times faster than sorting.
+void add_shares(double* values, int64_t count, int64_t bins, int64_t first, int64_t stop, double* sums) {
+  const auto edge = [&](int64_t bin) { return values + (bin * count + bins - 1) / bins; };
+  if (stop - first == 1) {
+    sums[first] = std::accumulate(edge(first), edge(stop), 0.);
+    return;
+  }
+  const int64_t middle = (first + stop) / 2;
+  std::nth_element(edge(first), edge(middle), edge(stop));
+  add_shares(values, count, bins, first, middle, sums);
+  add_shares(values, count, bins, middle, stop, sums);
+}
+
 // [directions · bins, columns]: the means of values [R, e, columns] along each direction, over each of equal shares of
-// the places in that direction's order.
+// the places in that direction's order. Without values, [directions · bins] of the places themselves.
 Tensor binned(const Morph& morph, const Tensor& places, const Tensor& values) {
   const int64_t count = places.size(0);
   const int64_t bins = std::clamp<int64_t>(count / 4, 1, kMostBins);
   const Tensor bin_of_rank = (at::arange(count) * bins).floor_divide(count);
   std::vector<Tensor> means;
   for (const Tensor& direction : directions_of(morph).unbind()) {
-    const Tensor bin =
-        at::empty_like(bin_of_rank).index_copy_(0, at::mv(places, direction).argsort(true, 0, false), bin_of_rank);
-    const Tensor sums = at::zeros({bins, values.size(1), values.size(2)}, at::kDouble).index_add_(0, bin, values);
-    means.push_back((sums * direction.unsqueeze(1)).sum(1) * (static_cast<double>(bins) / static_cast<double>(count)));
+    const Tensor along = at::mv(places, direction);
+    Tensor sums;
+    if (values.defined()) {
+      const Tensor bin = at::empty_like(bin_of_rank).index_copy_(0, canonical_order(along.unsqueeze(1)), bin_of_rank);
+      sums = at::matmul(direction,
+                        at::zeros({bins, values.size(1), values.size(2)}, at::kDouble).index_add_(0, bin, values));
+    } else {
+      sums = at::empty({bins}, at::kDouble);
+      add_shares(along.data_ptr<double>(), count, bins, 0, bins, sums.data_ptr<double>());
+    }
+    means.push_back(sums * (static_cast<double>(bins) / static_cast<double>(count)));
   }
   return at::cat(means);
 }
@@ -99,10 +125,11 @@ Tensor recentred(const Tensor& places, const Tensor& guess, const Neighbours& am
 }
 
 // Takes each node's nearest place, fits a move to those, and repeats until the match is one to one.
-std::optional<Tensor> match(const Morph& morph, const Tensor& places, Tensor guess) {
+std::optional<Tensor> match(const Morph& morph, const SearchTree& tree, Tensor guess) {
+  const Tensor& places = tree.sites();
   const Tensor first = guess;
   for (int step = 0; step < kMatchingSteps; ++step) {
-    const Neighbours found = nearest(places, guess, 1);
+    const Neighbours found = nearest(tree, guess, 1);
     if (auto rows = one_to_one(morph, found)) return rows;
     guess = projected(morph, places.index_select(0, found.indices.flatten()));
   }
@@ -110,17 +137,23 @@ std::optional<Tensor> match(const Morph& morph, const Tensor& places, Tensor gue
   const double closest = as_number(among.distances.select(1, 1).masked_fill(~morph.single, INFINITY).min());
   for (const double link : {1e-7, 1e-6, 1e-5, 1e-4, 1e-3}) {
     if (link < closest) continue;
-    if (auto rows = one_to_one(morph, nearest(places, recentred(places, first, among, link), 1))) return rows;
+    if (auto rows = one_to_one(morph, nearest(tree, recentred(places, first, among, link), 1))) return rows;
   }
   return std::nullopt;
 }
 
 }  // namespace
 
-Morph Morph::fit(const std::vector<Tensor>& shapes, const Outline& outline) {
-  const Tensor all = at::stack(shapes);
-  Morph morph{all.mean(0)};
-  const Tensor moves = all.sub_(morph.mean).flatten(1);
+Morph Morph::fit(const Tensor& shapes, const Outline& outline) {
+  Morph morph{shapes.mean(0)};
+  const auto of_each = [&](const auto& describe) {
+    return at::stack(made_in_parallel<Tensor>(shapes.size(0), [&](int64_t k) { return describe(shapes[k]); }))
+        .to(at::kFloat);
+  };
+  morph.known_profiles = of_each([&](const Tensor& shape) { return morph.profile(shape); });
+  morph.known_depths = of_each([&](const Tensor& shape) { return outline.depths(shape); });
+
+  const Tensor moves = shapes.sub_(morph.mean).flatten(1);
   const auto [values, vectors] = at::linalg_eigh(at::mm(moves, moves.t()));
   const int64_t rank = std::min(kMostMoves, count_true(values > std::max(1e-13 * as_number(values[-1]), 1e-20)));
   const Tensor squares = values.flip(0).slice(0, 0, rank) / moves.size(1);
@@ -132,30 +165,25 @@ Morph Morph::fit(const std::vector<Tensor>& shapes, const Outline& outline) {
   morph.single = distances.select(1, 1) >
                  (1e-3 * distances.select(1, std::min<int64_t>(2, distances.size(1) - 1))).clamp_min(1e-12);
   morph.reach = (distances.select(1, -1) / 2).clamp_min(kSamePlace);
-  std::vector<Tensor> profiles;
-  std::vector<Tensor> depths;
-  for (const Tensor& shape : shapes) {
-    profiles.push_back(morph.profile(shape).to(at::kFloat));
-    depths.push_back(outline.depths(shape).to(at::kFloat));
-  }
-  morph.known_profiles = at::stack(profiles);
-  morph.known_depths = at::stack(depths);
   return morph;
 }
 
-Tensor Morph::profile(const Tensor& places) const { return binned(*this, places, places.unsqueeze(2)).flatten(); }
+Tensor Morph::profile(const Tensor& places) const { return binned(*this, places, {}); }
 
-std::optional<Tensor> Morph::rows_in(const Tensor& places, const Outline& outline, const Tensor& hint) const {
-  if (places.size(0) != mean.size(0)) return std::nullopt;
+std::optional<Tensor> Morph::rows_in(const SearchTree& places, const Outline& outline, const Tensor& hint) const {
+  if (places.sites().size(0) != mean.size(0)) return std::nullopt;
   if (hint.defined()) {
     if (auto rows = one_to_one(*this, nearest(places, projected(*this, hint), 1))) return rows;
   }
   // Unlike matching points, fitting the profile cannot lock onto the wrong row of a regular mesh.
-  const Tensor wanted = profile(places);
+  const Tensor wanted = profile(places.sites());
+  // Rough slopes lead to the same fit, so a large mesh takes them from some of its nodes.
+  const int64_t count = mean.size(0);
+  const Tensor some = count > kMostNodesForSlopes ? Random(0).subset(kMostNodesForSlopes, count) : at::arange(count);
+  const Tensor modes = moves.modes.unflatten(0, mean.sizes()).index_select(0, some);
   const auto at_code = [&](const Tensor& code) {
     const Tensor nodes = moved_by(*this, code);
-    const Tensor both = binned(*this, nodes, at::cat({nodes.unsqueeze(2), moves.modes.unflatten(0, mean.sizes())}, 2));
-    return Linearised{both.select(1, 0) - wanted, both.slice(1, 1)};
+    return Linearised{profile(nodes) - wanted, binned(*this, nodes.index_select(0, some), modes)};
   };
   for (const Tensor& start : starts_near(*this, known_profiles, wanted)) {
     if (auto rows = match(*this, places, moved_by(*this, least_squares(*this, start, at_code).first))) return rows;
@@ -163,7 +191,7 @@ std::optional<Tensor> Morph::rows_in(const Tensor& places, const Outline& outlin
   return outline.moves() ? match(*this, places, fit_walls(places, outline).sites) : std::nullopt;
 }
 
-WallFit Morph::fit_walls(const Tensor& places, const Outline& outline) const {
+WallFit Morph::fit_walls(const SearchTree& places, const Outline& outline) const {
   WallFit best{mean, outline.moves() ? INFINITY : 0};
   if (!outline.moves()) return best;
   const Tensor distances = nearest(places, outline.probes, 1).distances.flatten();

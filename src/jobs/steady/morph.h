@@ -22,14 +22,14 @@ struct Morph {
   // Some known shapes, from which to start looking.
   Tensor known_codes, known_profiles, known_depths;
 
-  /// From shapes [R, e] with their nodes in one order.
-  static Morph fit(const std::vector<Tensor>& shapes, const Outline& outline);
+  /// From shapes [K, R, e] with their nodes in one order, which it overwrites.
+  static Morph fit(const Tensor& shapes, const Outline& outline);
 
   /// [R]: each node's row in places [N, e], if they are a move of this mesh. `hint` is a guess at the nodes' places,
   /// and only saves time.
-  [[nodiscard]] std::optional<Tensor> rows_in(const Tensor& places, const Outline& outline,
+  [[nodiscard]] std::optional<Tensor> rows_in(const SearchTree& places, const Outline& outline,
                                               const Tensor& hint = {}) const;
-  [[nodiscard]] WallFit fit_walls(const Tensor& places, const Outline& outline) const;
+  [[nodiscard]] WallFit fit_walls(const SearchTree& places, const Outline& outline) const;
   /// A description of places [R, e] that does not depend on their order: their quantiles along some directions.
   [[nodiscard]] Tensor profile(const Tensor& places) const;
 };

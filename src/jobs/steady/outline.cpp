@@ -1,7 +1,6 @@
 #include "jobs/steady/outline.h"
 
 #include "baselines/kernel_ridge.h"
-#include "data/neighbours.h"
 #include "jobs/steady/stencil.h"
 
 namespace fieldcast::steady {
@@ -14,7 +13,7 @@ constexpr int64_t kPairsPerBlock = 1 << 18;
 constexpr double kLeastSharedMovement = 0.8;  // of the variance, in the leading sixth of the modes
 constexpr double kLeastMovement = 0.3;        // of the slack; a fixed wall seems to move less as its points change
 
-Tensor distances_to(const Tensor& places, const Tensor& probes) {
+Tensor distances_to(const SearchTree& places, const Tensor& probes) {
   return nearest(places, probes, 1).distances.flatten();
 }
 
@@ -48,13 +47,14 @@ Tensor Walls::seen_from(const Tensor& places) const {
   return at::cat(blocks).to(at::kFloat);
 }
 
-Outline Outline::fit(const std::vector<Tensor>& shapes, const Random& random) {
+Outline Outline::fit(const std::vector<SearchTree>& shapes, const Random& random) {
   // Points of the cases, each moved by a few spacings or by a good part of the domain: so probes are dense where the
   // mesh is, and reach every hollow.
   std::vector<Tensor> strewn;
   for (int64_t c = 0; c < std::ssize(shapes); ++c) {
     const int64_t count = kCandidates / std::ssize(shapes);
-    const Tensor from = shapes[c].index_select(0, random["from"][c].integers(count, shapes[c].size(0)));
+    const Tensor& places = shapes[c].sites();
+    const Tensor from = places.index_select(0, random["from"][c].integers(count, places.size(0)));
     const Tensor far = random["far"][c].uniform({count, 1}, 1) > 0.5;
     const Tensor reach = (2 * spacing_at(shapes[c], from)).unsqueeze(1).masked_fill(far, 0.15);
     strewn.push_back(from + reach * random["step"][c].normal(from.sizes()));
@@ -62,7 +62,7 @@ Outline Outline::fit(const std::vector<Tensor>& shapes, const Random& random) {
   const Tensor probes = at::cat(strewn);
   std::vector<Tensor> spacings;
   std::vector<Tensor> distances;
-  for (const Tensor& shape : shapes) {
+  for (const SearchTree& shape : shapes) {
     if (std::ssize(spacings) < kCasesForSlack) spacings.push_back(spacing_at(shape, probes));
     distances.push_back(distances_to(shape, probes));
   }
@@ -75,9 +75,9 @@ Outline Outline::fit(const std::vector<Tensor>& shapes, const Random& random) {
   return {probes.index_select(0, kept), slack.index_select(0, kept)};
 }
 
-Tensor Outline::depths(const Tensor& places) const { return (distances_to(places, probes) - slack).relu(); }
+Tensor Outline::depths(const SearchTree& places) const { return (distances_to(places, probes) - slack).relu(); }
 
-Walls Outline::walls(const Tensor& places) const {
+Walls Outline::walls(const SearchTree& places) const {
   const Tensor depth = depths(places);
   const Tensor empty = indices_where(depth > 0);
   return {probes.index_select(0, empty), (depth + slack).take(empty), slack.take(empty)};

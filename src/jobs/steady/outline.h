@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/random.h"
+#include "data/neighbours.h"
 
 namespace fieldcast::steady {
 
@@ -22,12 +23,12 @@ struct Outline {
   Tensor slack;   ///< [Q]: a probe that is farther than this from every point lies outside the shape
 
   /// From the places [N, e] of some cases.
-  static Outline fit(const std::vector<Tensor>& shapes, const Random& random);
+  static Outline fit(const std::vector<SearchTree>& shapes, const Random& random);
 
   [[nodiscard]] bool moves() const { return probes.size(0) > 0; }
   /// [Q]: how far each probe lies outside the shape, beyond its slack.
-  [[nodiscard]] Tensor depths(const Tensor& places) const;
-  [[nodiscard]] Walls walls(const Tensor& places) const;
+  [[nodiscard]] Tensor depths(const SearchTree& places) const;
+  [[nodiscard]] Walls walls(const SearchTree& places) const;
 };
 
 }  // namespace fieldcast::steady

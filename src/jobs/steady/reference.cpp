@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/parallel.h"
-#include "data/neighbours.h"
 
 namespace fieldcast::steady {
 namespace {
@@ -11,6 +10,7 @@ namespace {
 constexpr int64_t kMostKnownShapes = 256;
 constexpr int64_t kCasesForOutline = 24;
 constexpr int64_t kCasesToRecognise = 8;
+constexpr int64_t kMostNodesToRecognise = 1 << 20;
 constexpr int64_t kMostFreeSites = 4096;
 constexpr double kMostMisfit = 0.1;
 constexpr int64_t kMostKnownValues = 1 << 26;
@@ -27,10 +27,15 @@ class Shapes {
   [[nodiscard]] std::vector<int64_t> some(int64_t most) const {
     return to_vector<int64_t>(thinned(at::arange(count()), most));
   }
-  [[nodiscard]] std::vector<Tensor> sorted(int64_t most) const {
-    std::vector<Tensor> found;
-    for (const int64_t c : some(most)) found.push_back(places(c).index_select(0, canonical_order(unit(c))));
-    return found;
+  /// How many of them a `Morph` learns from.
+  [[nodiscard]] int64_t most_known() const {
+    return std::clamp<int64_t>(kMostKnownValues / unit(0).numel(), 16, kMostKnownShapes);
+  }
+  [[nodiscard]] Tensor sorted_unit(int64_t c) const { return unit(c).index_select(0, canonical_order(unit(c))); }
+  [[nodiscard]] std::vector<SearchTree> sorted(int64_t most) const {
+    const std::vector<int64_t> chosen = some(most);
+    return made_in_parallel<SearchTree>(std::ssize(chosen),
+                                        [&](int64_t c) { return space_.places(sorted_unit(chosen[c])); });
   }
 
  private:
@@ -49,16 +54,20 @@ std::vector<int64_t> numbered_alike(const Shapes& shapes) {
   const Tensor first = shapes.places(0);
   const Tensor some = thinned(canonical_order(first), 256);
   const Neighbours around = nearest(first, first.index_select(0, some), 4);
+  const Tensor centred = first - first.mean(0);
+  const double variance = as_number(centred.square().mean());
+  const std::vector<int> fits = made_in_parallel<int>(shapes.count(), [&](int64_t c) {
+    Tensor own = shapes.places(c);
+    own -= own.mean(0);
+    const Tensor apart = (rows_at(own, around.indices) - own.index_select(0, some).unsqueeze(1)).norm(2, 2).amax(1);
+    const double growth = std::max(1., std::sqrt(as_number(own.square().mean()) / variance));
+    // A reversed or transposed numbering keeps neighbours too, but takes the points far from the first's.
+    const bool near = as_number(own.sub_(centred).square_().mean()) < growth * growth * variance;
+    return near && 10 * count_true(apart > 4 * growth * around.distances.select(1, -1)) <= some.size(0);
+  });
   std::vector<int64_t> alike{0};
   for (int64_t c = 1; c < shapes.count(); ++c) {
-    const Tensor own = shapes.places(c);
-    const Tensor apart = (rows_at(own, around.indices) - own.index_select(0, some).unsqueeze(1)).norm(2, 2).amax(1);
-    const double growth = std::max(1., as_number(own.std(0).norm() / first.std(0).norm()));
-    // A reversed or transposed numbering keeps neighbours too, but takes the points far from the first's.
-    const bool near = as_number((own - own.mean(0) - first + first.mean(0)).square().sum(1).mean()) <
-                      growth * growth * as_number(first.var(0).sum());
-    if (near && 10 * count_true(apart > 4 * growth * around.distances.select(1, -1)) <= some.size(0))
-      alike.push_back(c);
+    if (fits[c] != 0) alike.push_back(c);
   }
   return alike;
 }
@@ -72,11 +81,10 @@ Reference shared(Meshing meshing, const Tensor& unit, const Space& space) {
 }
 
 Morph morph_of(const Shapes& shapes, const std::vector<int64_t>& cases, const Tensor& rows, const Outline& outline) {
-  const int64_t most = std::clamp<int64_t>(kMostKnownValues / shapes.unit(0).numel(), 16, kMostKnownShapes);
-  std::vector<Tensor> known;
-  for (const int64_t c : to_vector<int64_t>(thinned(at::tensor(cases), most)))
-    known.push_back(shapes.places(c).index_select(0, rows));
-  return Morph::fit(known, outline);
+  const std::vector<int64_t> chosen = to_vector<int64_t>(thinned(at::tensor(cases), shapes.most_known()));
+  return Morph::fit(at::stack(made_in_parallel<Tensor>(
+                        std::ssize(chosen), [&](int64_t c) { return shapes.places(chosen[c]).index_select(0, rows); })),
+                    outline);
 }
 
 // Puts every case into the first's order, beginning with those most like the ones already done. False if it cannot.
@@ -112,11 +120,13 @@ bool renumber(std::vector<Specimen>& specimens, const Shapes& shapes, const Outl
 // Order must never matter, so a shared topology counts only if the nodes of unseen shapes can be told without it.
 std::optional<Reference> morphing(const Shapes& shapes, const Outline& outline) {
   Tensor mean = at::zeros_like(shapes.unit(0));
-  for (int64_t c = 0; c < shapes.count(); ++c) mean += shapes.unit(c) / shapes.count();
+  for (int64_t c = 0; c < shapes.count(); ++c) mean.add_(shapes.unit(c), 1 / static_cast<double>(shapes.count()));
   Reference reference = shared(Meshing::kMorphing, mean, shapes.space());
   reference.outline = outline;
 
-  const std::vector<int64_t> tried = shapes.some(std::clamp<int64_t>(shapes.count() / 8, 1, kCasesToRecognise));
+  const int64_t affordable = std::max<int64_t>(2, kMostNodesToRecognise / mean.size(0));
+  const std::vector<int64_t> tried =
+      shapes.some(std::clamp<int64_t>(shapes.count() / 8, 1, std::min(kCasesToRecognise, affordable)));
   std::vector<int64_t> others = shapes.some(shapes.count());
   std::erase_if(others, [&](int64_t c) { return std::ranges::count(tried, c) > 0; });
   reference.morph = morph_of(shapes, others, reference.rows, outline);
@@ -124,14 +134,14 @@ std::optional<Reference> morphing(const Shapes& shapes, const Outline& outline) 
     const auto rows = reference.morph.rows_in(shapes.places(c), outline);
     if (!rows || count_true((*rows != reference.rows) & reference.morph.single) > 0) return std::nullopt;
   }
-  if (shapes.count() <= kMostKnownShapes)
+  if (shapes.count() <= shapes.most_known())
     reference.morph = morph_of(shapes, shapes.some(shapes.count()), reference.rows, outline);
   return reference;
 }
 
 // [Q]: the distance from each of some queries to the nearest of the places, in spacings of those or of the queries'
 // own.
-Tensor gaps_between(const Tensor& places, const Tensor& queries, const Tensor& spacing) {
+Tensor gaps_between(const SearchTree& places, const Tensor& queries, const Tensor& spacing) {
   return nearest(places, queries, 1).distances.flatten() /
          at::maximum(spacing, spacing_at(places, queries)).clamp_min(1e-12);
 }
@@ -140,7 +150,7 @@ Tensor gaps_between(const Tensor& places, const Tensor& queries, const Tensor& s
 Tensor covering(const Shapes& shapes, const Space& space, const Random& random) {
   Tensor unit;
   for (const int64_t c : shapes.some(kCasesForOutline)) {
-    const Tensor all = shapes.unit(c).index_select(0, canonical_order(shapes.unit(c)));
+    const Tensor all = shapes.sorted_unit(c);
     const Tensor own =
         all.size(0) > kMostFreeSites ? all.index_select(0, random[c].subset(kMostFreeSites, all.size(0))) : all;
     const Tensor places = space.places(own);
@@ -157,34 +167,38 @@ Reference Reference::fit(std::vector<Specimen>& specimens, const Space& space, c
   const Shapes shapes(specimens, space);
   if (std::ranges::all_of(specimens, [&](const Specimen& one) { return same_points(one.unit, specimens[0].unit); }))
     return shared(Meshing::kFixed, specimens[0].unit, space);
-  const Outline outline = Outline::fit(shapes.sorted(kCasesForOutline), random["outline"]);
+  std::vector<SearchTree> samples = shapes.sorted(kCasesForOutline);
+  const Outline outline = Outline::fit(samples, random["outline"]);
   const bool same_counts = std::ranges::all_of(
       specimens, [&](const Specimen& one) { return one.unit.size(0) == specimens[0].unit.size(0); });
-  if (same_counts && renumber(specimens, shapes, outline)) {
-    if (auto reference = morphing(shapes, outline)) return *reference;
+  if (same_counts) {
+    samples.clear();  // a moving mesh needs their memory
+    if (renumber(specimens, shapes, outline)) {
+      if (auto reference = morphing(shapes, outline)) return *reference;
+    }
+    samples = shapes.sorted(kCasesForOutline);
   }
   const Tensor unit = covering(shapes, space, random["sites"]);
   Reference reference{
       .meshing = Meshing::kFree, .unit = unit, .sites = space.places(unit), .rows = {}, .outline = outline};
   const Tensor spacing = spacing_at(reference.sites, reference.sites);
   Tensor within = at::ones({unit.size(0)}, at::kBool);
-  for (const int64_t c : shapes.some(kCasesForOutline))
-    within &= gaps_between(shapes.places(c), reference.sites, spacing) < 1;
+  for (const SearchTree& sample : samples) within &= gaps_between(sample, reference.sites, spacing) < 1;
   reference.covered = indices_where(within);
   return reference;
 }
 
 double Reference::widest_gap(const Tensor& places, const Placement& placement) const {
-  const auto widest = [](const Tensor& from, const Tensor& some, const Tensor& to) {
+  const auto widest = [](const SearchTree& from, const Tensor& some, const SearchTree& to) {
     if (some.size(0) == 0) return 0.;
     // One stray point is not a shape.
     const Tensor gaps = gaps_between(to, some, spacing_at(from, some));
     return as_number(std::get<0>(gaps.topk(std::min<int64_t>(3, gaps.size(0)))).min());
   };
-  const Tensor sorted = places.index_select(0, canonical_order(places));
-  const Tensor& all = placement.sites;
-  return std::max(widest(sorted, thinned(sorted, 4096), all),
-                  widest(all, thinned(covered.defined() ? all.index_select(0, covered) : all, 4096), sorted));
+  const SearchTree own(places.index_select(0, canonical_order(places)));
+  const SearchTree all(placement.sites);
+  const Tensor shared = covered.defined() ? placement.sites.index_select(0, covered) : placement.sites;
+  return std::max(widest(own, thinned(own.sites(), 4096), all), widest(all, thinned(shared, 4096), own));
 }
 
 Placement Reference::place(const Tensor& places, bool of_the_fit) const {
@@ -196,11 +210,16 @@ Placement Reference::place(const Tensor& places, bool of_the_fit) const {
   if (!placement.in_order) {
     // Of equally near points, a search takes the first.
     const Tensor order = canonical_order(places);
-    const Tensor sorted = places.index_select(0, order);
-    if (!morphs) {
-      placement.on_mesh = meshing == Meshing::kFree || same_points(sorted, sites);
+    const SearchTree sorted(places.index_select(0, order));
+    if (meshing == Meshing::kFixed) {
+      placement.on_mesh = same_points(sorted.sites(), sites);
+    } else if (!morphs) {
+      if (outline.moves()) {
+        placement.walls = outline.walls(sorted);
+        placement.shape = placement.walls.seen_from(sites).slice(1, 0, 1);
+      }
     } else if (const auto matched = morph.rows_in(sorted, outline, in_order)) {
-      placement.sites = sorted.index_select(0, *matched);
+      placement.sites = sorted.sites().index_select(0, *matched);
       placement.in_order = as_number((placement.sites - in_order).abs().max()) < 1e-12;
     } else {
       const WallFit found = morph.fit_walls(sorted, outline);
@@ -217,14 +236,10 @@ Placement Reference::place(const Tensor& places, bool of_the_fit) const {
     }
   }
   if (placement.in_order) {
-    placement.sites = in_order;
+    placement.sites = morphs ? in_order : sites;
     placement.to_sites = Stencil::taking(rows);
   }
   if (morphs) placement.shape = (placement.sites - sites).to(at::kFloat);
-  if (meshing == Meshing::kFree && outline.moves()) {
-    placement.walls = outline.walls(places);
-    placement.shape = placement.walls.seen_from(sites).slice(1, 0, 1);
-  }
   return placement;
 }
 

@@ -226,11 +226,4 @@ std::vector<std::string> Schema::excesses(const Cases& cases, int64_t index) con
   return found;
 }
 
-Tensor canonical_order(const Tensor& points) {
-  Tensor order = at::arange(points.size(0));
-  for (int64_t a = points.size(1); a-- > 0;)
-    order = order.take(points.select(1, a).take(order).argsort(true, 0, false));
-  return order;
-}
-
 }  // namespace fieldcast::steady

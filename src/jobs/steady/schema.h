@@ -52,8 +52,4 @@ struct Schema {
   [[nodiscard]] std::vector<std::string> excesses(const Cases& cases, int64_t index) const;
 };
 
-/// The order that sorts points [N, axes] by their coordinates. Working in it makes results independent of a file's
-/// order.
-Tensor canonical_order(const Tensor& points);
-
 }  // namespace fieldcast::steady

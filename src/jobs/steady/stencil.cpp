@@ -1,12 +1,12 @@
 #include "jobs/steady/stencil.h"
 
-#include "data/neighbours.h"
 #include "ops/kriging.h"
 
 namespace fieldcast::steady {
 namespace {
 
 constexpr int64_t kQueriesPerBlock = 1 << 15;
+constexpr int64_t kQueriesToTry = 16;
 constexpr double kRange = 4;  // in radii of the neighbourhood, so that it suits graded meshes
 // Weights whose sizes sum to more than this are extrapolating far, and would magnify any roughness.
 constexpr double kLargestGain = 8;
@@ -22,10 +22,14 @@ Tensor weights_for(const Tensor& sites, const Tensor& queries, const Neighbours&
 
 }  // namespace
 
-Stencil Stencil::between(const Tensor& sites, const Tensor& queries) {
-  if (const Neighbours closest = nearest(sites, queries, 1); count_true(closest.distances > kSamePlace) == 0)
-    return taking(closest.indices.flatten());
-  const Neighbours around = nearest(sites, queries, 8 * std::min<int64_t>(sites.size(1), 3));
+Stencil Stencil::between(const SearchTree& tree, const Tensor& queries) {
+  const Tensor& sites = tree.sites();
+  const auto at_sites = [](const Neighbours& closest) { return count_true(closest.distances > kSamePlace) == 0; };
+  if (at_sites(nearest(tree, thinned(queries, kQueriesToTry), 1))) {
+    if (const Neighbours closest = nearest(tree, queries, 1); at_sites(closest))
+      return taking(closest.indices.flatten());
+  }
+  const Neighbours around = nearest(tree, queries, 8 * std::min<int64_t>(sites.size(1), 3));
   Stencil stencil{around.indices, at::empty(around.indices.sizes(), at::kFloat)};
   for (int64_t first = 0; first < queries.size(0); first += kQueriesPerBlock) {
     const auto block = [&](const Tensor& all) { return all.slice(0, first, first + kQueriesPerBlock); };
@@ -49,9 +53,9 @@ Tensor Stencil::apply(const Tensor& values) const {
   return (summed(flat.nan_to_num(0)) + summed(gaps.to(at::kFloat)) * nearest_of(flat)).view(shape);
 }
 
-Tensor spacing_at(const Tensor& places, const Tensor& queries) {
-  const Tensor closest = places.index_select(0, nearest(places, queries, 1).indices.flatten());
-  const int64_t dimensions = std::min<int64_t>(places.size(1), 3);
+Tensor spacing_at(const SearchTree& places, const Tensor& queries) {
+  const Tensor closest = places.sites().index_select(0, nearest(places, queries, 1).indices.flatten());
+  const int64_t dimensions = std::min<int64_t>(places.sites().size(1), 3);
   return nearest(places, closest, 2 * dimensions * dimensions + 1).distances.select(1, -1) * 0.7;
 }
 

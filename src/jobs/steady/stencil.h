@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/tensors.h"
+#include "data/neighbours.h"
 
 namespace fieldcast::steady {
 
@@ -10,7 +10,7 @@ struct Stencil {
   Tensor weights;  ///< [Q, k]
 
   /// Local kriging that is exact for linear fields and at the sites. Both are float64, from `Space::places`.
-  static Stencil between(const Tensor& sites, const Tensor& queries);
+  static Stencil between(const SearchTree& sites, const Tensor& queries);
   /// Takes the site `rows[q]` for the place q.
   static Stencil taking(const Tensor& rows) { return {rows.unsqueeze(1), at::ones({rows.size(0), 1}, at::kFloat)}; }
 
@@ -23,6 +23,6 @@ struct Stencil {
 };
 
 /// [Q]: how far from its nearest a spot among the `places` can lie, in the part of them that is nearest to each query.
-Tensor spacing_at(const Tensor& places, const Tensor& queries);
+Tensor spacing_at(const SearchTree& places, const Tensor& queries);
 
 }  // namespace fieldcast::steady

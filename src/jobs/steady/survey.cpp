@@ -1,6 +1,9 @@
 #include "jobs/steady/survey.h"
 
+#include <algorithm>
+
 #include "base/check.h"
+#include "base/parallel.h"
 
 namespace fieldcast::steady {
 namespace {
@@ -86,9 +89,11 @@ void Survey::fit_codes(std::vector<Problem>& problems, const Tensor& training, c
   inputs = Modes::fit(collected(problems, training, [](const Problem& one) { return one.inputs; }), kMostInputModes,
                       kLeastVariance, random["inputs"]);
   if (reference.meshing == Meshing::kFree) {
-    for (const int64_t c : to_vector<int64_t>(thinned(training, kCasesForGaps)))
-      widest_gap = std::max(
-          widest_gap, reference.widest_gap(schema.space.places(problems[c].specimen.unit), problems[c].placement));
+    const std::vector<int64_t> some = to_vector<int64_t>(thinned(training, kCasesForGaps));
+    widest_gap = std::max(widest_gap, std::ranges::max(made_in_parallel<double>(std::ssize(some), [&](int64_t c) {
+                            const Problem& one = problems[some[c]];
+                            return reference.widest_gap(schema.space.places(one.specimen.unit), one.placement);
+                          })));
   }
   strangest = at::zeros({2, 2}, at::kFloat);
   for (Problem& problem : problems) {

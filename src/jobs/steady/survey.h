@@ -12,6 +12,7 @@ struct Problem {
   Tensor inputs;          ///< [R, channels]: the input fields at the sites, then marks of their gaps if the fit had any
   Tensor code;            ///< [k]: the shape's modes, the input fields' modes, and the parameters
   bool mirrored = false;  ///< made by reflecting another
+  Tensor solution = {};   ///< where it is kept in place of `placement.to_sites`
 };
 
 /// The principal components of fields [R, channels] over the cases.
@@ -53,7 +54,9 @@ struct Survey {
 };
 
 /// A problem's solution at the sites, [R, targets]. NaN is missing.
-inline Tensor solution_of(const Problem& problem) { return problem.placement.to_sites.apply(problem.specimen.targets); }
+inline Tensor solution_of(const Problem& problem) {
+  return problem.solution.defined() ? problem.solution : problem.placement.to_sites.apply(problem.specimen.targets);
+}
 
 /// `get` of the chosen problems.
 std::vector<Tensor> collected(const std::vector<Problem>& problems, const Tensor& chosen,

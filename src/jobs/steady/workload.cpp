@@ -10,7 +10,8 @@ namespace {
 
 constexpr int64_t kFewestCases = 4;
 constexpr double kSecondsPerStep = 0.01;
-constexpr double kMostShareForMirrors = 0.1;  // of the budget
+constexpr double kMostShareForMirrors = 0.1;       // of the budget
+constexpr int64_t kMostPointsToMirror = 30000000;  // over all cases, since their images take as much memory again
 
 int64_t held_back(int64_t cases, double share) {
   const auto of_all = [&](double part) { return static_cast<int64_t>(std::ceil(part * static_cast<double>(cases))); };
@@ -28,10 +29,13 @@ Tensor indices_of(const Domain& domain, const Reference& reference) {
   return at::stack(at::meshgrid(along, "ij"), -1).view({-1, std::ssize(along)}).index_select(0, reference.rows);
 }
 
-std::vector<Specimen> specimens_of(const Cases& cases, const Schema& schema, Observer& observer) {
+// Each case but the first is freed as it is read.
+std::vector<Specimen> specimens_of(Cases& cases, const Schema& schema, Observer& observer) {
   std::vector<Specimen> specimens;
   for (int64_t c = 0; c < cases.count(); ++c) {
     Specimen specimen = schema.scaled(cases, c, true);
+    cases.cases[c].values = Tensor();
+    if (c > 0) cases.cases[c].domain = {};
     if (count_true(~specimen.targets.isnan()) == 0) {
       observer.note(fmt::format("the case {} has no solution, so it is left out", specimen.name));
       continue;
@@ -43,6 +47,18 @@ std::vector<Specimen> specimens_of(const Cases& cases, const Schema& schema, Obs
   if (std::ssize(specimens) < kFewestCases)
     reject("{} has {} solved case(s), and a fit needs {} at least", cases.source, specimens.size(), kFewestCases);
   return specimens;
+}
+
+// Frees what neither the default network nor the classical methods learn from.
+void lighten(Problem& problem, const Reference& reference) {
+  problem.specimen.sizes = Tensor();
+  if (reference.meshing == Meshing::kFree) {
+    problem.solution = solution_of(problem);
+    problem.placement.to_sites = {};
+  } else {
+    problem.specimen.unit = Tensor();
+    problem.placement.sites = reference.sites;
+  }
 }
 
 void say_what_varies(const Workload& work, const std::string& source, Observer& observer) {
@@ -71,7 +87,7 @@ void say_what_varies(const Workload& work, const std::string& source, Observer& 
 
 }  // namespace
 
-Workload Workload::prepare(const Cases& cases, const std::vector<std::string>& targets, const Settings& settings,
+Workload Workload::prepare(Cases cases, const std::vector<std::string>& targets, const Settings& settings,
                            const FitPlan& plan, double seconds, Observer& observer) {
   Workload work{.survey = {Schema::fit(cases, targets, observer)},
                 .random = Random(plan.seed),
@@ -84,10 +100,6 @@ Workload Workload::prepare(const Cases& cases, const std::vector<std::string>& t
   survey.reference = Reference::fit(specimens, survey.schema.space, work.random["reference"]);
   work.mesh_indices = indices_of(cases.cases[0].domain, survey.reference);
   work.cases = std::ssize(specimens);
-  work.problems = made_in_parallel<Problem>(work.cases, [&](int64_t c) {
-    const bool sorts = survey.reference.meshing == Meshing::kFree;
-    return survey.pose(sorts ? specimens[c].at(canonical_order(specimens[c].unit)) : specimens[c], true);
-  });
   for (const Specimen& one : specimens) {
     for (const Tensor& part : {one.unit, one.inputs, one.parameters, one.targets})
       work.digest = fieldcast::digest(part, work.digest);
@@ -99,9 +111,19 @@ Workload Workload::prepare(const Cases& cases, const std::vector<std::string>& t
   work.training = std::get<0>(order.slice(0, held).sort());
 
   // By sizes and not by the clock, so that a resumed fit decides alike.
-  const double cost = static_cast<double>(std::min<int64_t>(work.cases, 400) * specimens[0].unit.size(0)) *
-                      (survey.reference.meshing == Meshing::kFree ? 1e-5 : 1e-6);
-  if (settings.flag("symmetry") && cost < kMostShareForMirrors * work.core_seconds) {
+  const int64_t points = specimens[0].unit.size(0);
+  const bool free = survey.reference.meshing == Meshing::kFree;
+  const double cost = static_cast<double>(std::min<int64_t>(work.cases, 400) * points) * (free ? 1e-5 : 1e-6);
+  const bool seeks_mirror = settings.flag("symmetry") && cost < kMostShareForMirrors * work.core_seconds &&
+                            work.cases * points <= kMostPointsToMirror;
+  work.problems = made_in_parallel<Problem>(work.cases, [&](int64_t c) {
+    const Specimen own = std::exchange(specimens[c], {});
+    Problem problem = survey.pose(free ? own.at(canonical_order(own.unit)) : own, true);
+    if (count_true(work.validation == c) == 0 && !seeks_mirror && settings.text("field.codes") != "meta")
+      lighten(problem, survey.reference);
+    return problem;
+  });
+  if (seeks_mirror) {
     if (const auto mirror = Mirror::find(survey, work.problems, work.training)) {
       work.mirror = mirror;
       observer.note(fmt::format("the cases look alike with {}, so the network learns from their images too",

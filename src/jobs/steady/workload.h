@@ -24,7 +24,7 @@ struct Workload {
   std::optional<Moment> deadline;
   double core_seconds = INFINITY;
 
-  static Workload prepare(const Cases& cases, const std::vector<std::string>& targets, const Settings& settings,
+  static Workload prepare(Cases cases, const std::vector<std::string>& targets, const Settings& settings,
                           const FitPlan& plan, double seconds, Observer& observer);
 
   /// Some of the user's cases, and their images.
