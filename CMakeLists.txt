@@ -22,6 +22,8 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${FIELDCAST_OUTPUT}/lib")
 set(CMAKE_CXX_FLAGS_RELEASE "-O1 -DNDEBUG")
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wno-missing-field-initializers>")
 
+include(cmake/sanitizers.cmake)
+
 find_package(Torch 2.10 REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 
@@ -144,6 +146,7 @@ target_link_libraries(fieldcast_io PUBLIC fieldcast
   PRIVATE found::netcdf found::hdf5 found::hdf5_hl found::matio found::zip found::arrow ${CMAKE_DL_LIBS})
 add_dependencies(fieldcast_io fieldcast_vtk)
 fieldcast_precompile(fieldcast_io)
+fieldcast_add_fuzzer()
 
 file(GLOB report_sources CONFIGURE_DEPENDS src/report/*.cpp)
 add_library(fieldcast_report SHARED ${report_sources})

@@ -11,7 +11,7 @@ export PATH := $(CURDIR)/build/bin:$(ENV)/bin:$(PATH)
 # What ccache needs to work with a precompiled header.
 export CCACHE_SLOPPINESS := pch_defines,time_macros,include_file_mtime,include_file_ctime
 
-.PHONY: all cuda demo demo-steady demo-stations test lint format bench clean
+.PHONY: all cuda demo demo-steady demo-stations test sanitize fuzz lint format bench clean
 all: $(BUILD)/cmake/build.ninja
 	cmake --build $(BUILD)/cmake -j $(JOBS)
 
@@ -37,6 +37,12 @@ test: all
 	cmake --build build/cmake -j $(JOBS) --target unit_tests check_cuda
 	build/bin/unit_tests --gtest_brief=1
 	python -m pytest -q -n $(JOBS) --dist loadfile tests
+
+sanitize: $(ENV)/.ready $(LINT_ENV)/.ready
+	scripts/sanitize.sh test
+
+fuzz: $(ENV)/.ready $(LINT_ENV)/.ready
+	scripts/sanitize.sh fuzz $(or $(FUZZ_SECONDS),60)
 
 lint: build/cmake/build.ninja $(LINT_ENV)/.ready
 	PATH="$(LINT_ENV)/bin:$$PATH" $(ENV)/bin/python scripts/lint.py

@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 from pathlib import Path
 
@@ -6,7 +7,7 @@ import numpy as np
 import pytest
 import xarray as xr
 
-PROGRAM = Path(__file__).resolve().parents[2] / "build/bin/fieldcast"
+PROGRAM = Path(os.environ.get("FIELDCAST_SANITIZED", Path(__file__).resolve().parents[2] / "build/bin/fieldcast"))
 
 
 def run(*words, status=0):
