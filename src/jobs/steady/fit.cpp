@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "base/check.h"
+#include "base/heap.h"
 #include "base/parallel.h"
 #include "jobs/fingerprints.h"
 #include "jobs/planning.h"
@@ -173,7 +174,9 @@ SteadyModel SteadyModel::fit(Cases cases, const std::vector<std::string>& target
                                          : parts->classical;
   // Validating without the network also shows how long that takes.
   const Moment scoring_began = now();
+  return_freed_memory();
   validate(*parts, work, true);
+  return_freed_memory();
   const bool free = work.survey.reference.meshing == steady::Meshing::kFree;
   const double scoring = (free ? 5 : 3) * seconds_between(scoring_began, now());
   // Preparing the network takes about as long as the classical methods did, and on free meshes as all else too.
@@ -195,6 +198,7 @@ SteadyModel SteadyModel::fit(Cases cases, const std::vector<std::string>& target
     field_points = network_fit->train(share_before_scoring() * (rejoin ? 1 - kRejoinShare : 1), observer);
     parts->network = network_fit->network();
   }
+  return_freed_memory();
   if (parts->network || parts->published) validate(*parts, work, fallback);
 
   parts->classical = rejoined;

@@ -131,7 +131,8 @@ std::optional<Tensor> match(const Morph& morph, const SearchTree& tree, Tensor g
   for (int step = 0; step < kMatchingSteps; ++step) {
     const Neighbours found = nearest(tree, guess, 1);
     if (auto rows = one_to_one(morph, found)) return rows;
-    guess = projected(morph, places.index_select(0, found.indices.flatten()));
+    const Tensor before = std::exchange(guess, projected(morph, places.index_select(0, found.indices.flatten())));
+    if (guess.equal(before)) break;
   }
   const Neighbours among = nearest(first, first, 5);
   const double closest = as_number(among.distances.select(1, 1).masked_fill(~morph.single, INFINITY).min());

@@ -11,6 +11,7 @@ constexpr int64_t kMostKnownShapes = 256;
 constexpr int64_t kCasesForOutline = 24;
 constexpr int64_t kCasesToRecognise = 8;
 constexpr int64_t kMostNodesToRecognise = 1 << 20;
+constexpr int64_t kMostNodesToGuess = 30000;
 constexpr int64_t kMostFreeSites = 4096;
 constexpr double kMostMisfit = 0.1;
 constexpr int64_t kMostKnownValues = 1 << 26;
@@ -90,6 +91,8 @@ Morph morph_of(const Shapes& shapes, const std::vector<int64_t>& cases, const Te
 // Puts every case into the first's order, beginning with those most like the ones already done. False if it cannot.
 bool renumber(std::vector<Specimen>& specimens, const Shapes& shapes, const Outline& outline) {
   std::vector<int64_t> done = numbered_alike(shapes);
+  // From one case, the others are found only if they moved by less than a cell. On a fine mesh that is a long vain try.
+  if (done.size() == 1 && shapes.unit(0).size(0) > kMostNodesToGuess) return false;
   std::vector<Specimen> trial = specimens;
   const Shapes trial_shapes(trial, shapes.space());
   while (std::ssize(done) < shapes.count()) {

@@ -1,6 +1,7 @@
 #include "jobs/steady/workload.h"
 
 #include "base/check.h"
+#include "base/heap.h"
 #include "base/parallel.h"
 #include "data/variables.h"
 #include "jobs/planning.h"
@@ -97,7 +98,9 @@ Workload Workload::prepare(Cases cases, const std::vector<std::string>& targets,
                 .core_seconds = seconds * at::get_num_threads()};
   Survey& survey = work.survey;
   std::vector<Specimen> specimens = specimens_of(cases, survey.schema, observer);
+  return_freed_memory();
   survey.reference = Reference::fit(specimens, survey.schema.space, work.random["reference"]);
+  return_freed_memory();
   work.mesh_indices = indices_of(cases.cases[0].domain, survey.reference);
   work.cases = std::ssize(specimens);
   for (const Specimen& one : specimens) {
@@ -123,6 +126,7 @@ Workload Workload::prepare(Cases cases, const std::vector<std::string>& targets,
       lighten(problem, survey.reference);
     return problem;
   });
+  return_freed_memory();
   if (seeks_mirror) {
     if (const auto mirror = Mirror::find(survey, work.problems, work.training)) {
       work.mirror = mirror;
