@@ -30,7 +30,7 @@ find_package(OpenMP REQUIRED COMPONENTS CXX)
 # The core: `jobs` and all under it.
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS
   src/base/*.cpp src/data/*.cpp src/train/*.cpp src/baselines/*.cpp src/marble/*.cpp src/omnifield/*.cpp
-  src/simulate/*.cpp src/jobs/*.cpp src/frontend/*.cpp)
+  src/simulate/*.cpp src/jobs/*.cpp src/frontend/*.cpp src/report/html/*.cpp)
 file(GLOB operator_sources CONFIGURE_DEPENDS src/ops/*.cpp)
 add_library(fieldcast SHARED ${core_sources} ${operator_sources})
 target_include_directories(fieldcast PUBLIC include src)
@@ -38,6 +38,15 @@ target_include_directories(fieldcast PUBLIC include src)
 target_include_directories(fieldcast SYSTEM PUBLIC
   third_party/fmt/include third_party/nanoflann/include third_party/nlohmann_json/include)
 target_link_libraries(fieldcast PUBLIC torch OpenMP::OpenMP_CXX)
+
+# The report's page is part of the core, since it needs no library. The pictures of `fieldcast_report` need cairo.
+file(GLOB page_parts CONFIGURE_DEPENDS src/report/html/*.html src/report/html/*.css src/report/html/*.js)
+set(page_source ${PROJECT_BINARY_DIR}/page_template.cpp)
+add_custom_command(OUTPUT ${page_source} DEPENDS ${page_parts} cmake/embed.cmake VERBATIM
+  COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/src/report/html -DOUTPUT=${page_source}
+    -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+target_sources(fieldcast PRIVATE ${page_source})
+set_source_files_properties(${page_source} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 
 # These hold the loops over stations and their neighbours.
 set_source_files_properties(src/data/neighbours.cpp src/data/stations/series.cpp src/baselines/site_kriging.cpp

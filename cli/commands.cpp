@@ -14,6 +14,7 @@
 #include "fieldcast/files.h"
 #include "fieldcast/models.h"
 #include "fieldcast/plot.h"
+#include "fieldcast/report.h"
 #include "fieldcast/simulate.h"
 #include "fieldcast/threads.h"
 #include "jobs.h"
@@ -125,6 +126,7 @@ void fit(const Command& command, Console& console) {
 void predict(const Command& command, Console& console) { job_named(job_of(command.model)).predict(command, console); }
 
 void evaluate(const Command& command, Console& console) {
+  if (!command.output.empty()) check_report_path(command.output);
   const Job& job = job_named(job_of(command.model));
   print(command, job.evaluate(command, console), job.text);
 }
@@ -185,6 +187,10 @@ std::optional<Domain> places_of(const Command& command, const Domain& like, Cons
   if (!command.at.empty()) return read_places(command.at, console, like);
   if (command.grid.empty()) return std::nullopt;
   return grid_is_file(command) ? read_places(command.grid, console, like) : grid_domain(command.grid);
+}
+
+ReportRequest report_of(const Command& command, const Console& console) {
+  return {command.output, command.model.filename().string(), console.notes()};
 }
 
 bool grid_is_file(const Command& command) {

@@ -46,6 +46,7 @@ void Console::clear_bar() {
 
 void Console::note(const std::string& text) {
   if (!said_.insert(text).second) return;
+  notes_.push_back(text);
   clear_bar();
   std::cerr << "note: " << printable(text) << '\n';
   waiting_.push_back({{"event", "note"}, {"text", text}});

@@ -28,6 +28,9 @@ class Console final : public Observer {
   /// Writes one line to the log, after any that were waiting for it to open.
   void log(const Json& event);
 
+  /// Each note so far, once.
+  [[nodiscard]] const std::vector<std::string>& notes() const { return notes_; }
+
   void note(const std::string& text) override;
   void progress(const Progress& progress) override;
   bool should_stop() override;
@@ -38,6 +41,7 @@ class Console final : public Observer {
   std::chrono::steady_clock::time_point started_;
   std::unique_ptr<indicators::ProgressBar> bar_;
   std::set<std::string> said_;
+  std::vector<std::string> notes_;
   std::optional<double> best_validation_;
   std::filesystem::path log_path_;
   std::ofstream log_;

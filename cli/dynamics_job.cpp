@@ -41,7 +41,9 @@ void predict(const Command& command, Console& console) {
 
 Json evaluate(const Command& command, Console& console) {
   const DynamicsModel model = DynamicsModel::load(command.model, find_device(command.device));
-  return model.evaluate(read(command, console), command.horizon, console);
+  const Runs runs = read(command, console);
+  if (command.output.empty()) return model.evaluate(runs, command.horizon, console);
+  return write_report(model, runs, command.horizon, report_of(command, console), console);
 }
 
 Json summary(const std::filesystem::path& model) { return DynamicsModel::load(model).summary(); }

@@ -5,7 +5,7 @@
 
 #include "command.h"
 #include "console.h"
-#include "fieldcast/fit_plan.h"
+#include "fieldcast/report.h"
 #include "frontend/requests.h"
 #include "frontend/text.h"
 
@@ -31,6 +31,8 @@ std::vector<double> quantiles_of(const Command& command);
 std::map<std::string, double> thresholds_of(const Command& command);
 /// Those of `--at` or `--grid`. A mesh is read as `like` was.
 std::optional<Domain> places_of(const Command& command, const Domain& like, Console& console);
+/// For `evaluate --report`, once the data is read.
+ReportRequest report_of(const Command& command, const Console& console);
 /// Whether `--grid` names a file rather than ranges.
 bool grid_is_file(const Command& command);
 

@@ -139,6 +139,7 @@ void add_evaluate(CLI::App& app, Command& command) {
                  "Steps ahead (default: whole runs; for a single run, the validated horizon)");
   app.add_option("--lead", command.lead, "For stations: the lead of the forecasts (default: one step)")
       ->type_name("DURATION");
+  app.add_option("--report", command.output, "Also write a page with maps and charts")->type_name("FILE.html");
   add_machine(app, command);
   add_json(app, command);
   add_reading(app, command);

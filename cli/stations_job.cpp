@@ -83,7 +83,9 @@ Json evaluate(const Command& command, Console& console) {
   TableReading reading = reading_for(model, command);
   if (!command.variables.empty()) reading.variables = command.variables;
   const auto lead = command.lead.empty() ? std::nullopt : std::optional(seconds_in(command.lead));
-  return model.evaluate(read_readings(command.files, reading, console), lead, console);
+  const Readings readings = read_readings(command.files, reading, console);
+  if (command.output.empty()) return model.evaluate(readings, lead, console);
+  return write_report(model, readings, lead, report_of(command, console), console);
 }
 
 Json summary(const Path& model) { return StationsModel::load(model).summary(); }

@@ -38,7 +38,9 @@ void predict(const Command& command, Console& console) {
 
 Json evaluate(const Command& command, Console& console) {
   const SteadyModel model = SteadyModel::load(command.model, find_device(command.device));
-  return model.evaluate(read(command, model.fields(), console, model.places()), console);
+  const Cases cases = read(command, model.fields(), console, model.places());
+  if (command.output.empty()) return model.evaluate(cases, console);
+  return write_report(model, cases, report_of(command, console), console);
 }
 
 Json summary(const std::filesystem::path& model) { return SteadyModel::load(model).summary(); }

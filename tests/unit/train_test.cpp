@@ -2,6 +2,7 @@
 
 #include "support.h"
 #include "train/batches.h"
+#include "train/curve.h"
 #include "train/gradient.h"
 #include "train/optimizer.h"
 
@@ -196,6 +197,21 @@ TEST_P(Training, ResumesBitForBit) {
   run(resumed.stage(Rule::kSoap), 130, silent, checkpoint);
   EXPECT_TRUE(resumed.weight.equal(unbroken.weight));
   std::filesystem::remove(path);
+}
+
+TEST(Curve, ThinsBySteps) {
+  Curve curve;
+  for (int64_t step = 1; step <= 1000; ++step) {
+    curve.add_loss(step, 3. * static_cast<double>(step), 3);
+    // As through a checkpoint.
+    if (step == 333) curve = nlohmann::json::parse(nlohmann::json(curve).dump()).get<Curve>();
+  }
+  curve.add_validation(7, NAN);
+  const Json points = curve.points();
+  EXPECT_EQ(points["loss"].size(), 63);
+  EXPECT_EQ(points["loss"][20].dump(), "[336,328.5]");
+  EXPECT_EQ(points["loss"].back().dump(), "[1000,996.5]");
+  EXPECT_TRUE(points["validation"].empty());
 }
 
 TEST(Batches, CoverEachEpochOnceWhateverTheOrderOfCalls) {

@@ -8,8 +8,9 @@
 #include "data/neighbours.h"
 #include "data/split.h"
 #include "fieldcast/dynamics.h"
+#include "jobs/dynamics/findings.h"
 #include "jobs/dynamics/outputs.h"
-#include "jobs/dynamics/scores.h"
+#include "jobs/fingerprints.h"
 
 namespace fieldcast {
 namespace {
@@ -153,6 +154,18 @@ std::vector<Array> time_arrays(const Runs& given, const Tensor& start_times, con
   return arrays;
 }
 
+// Null if the model cannot tell. Runs may share their starts without sharing what follows.
+Json frames_seen(const DynamicsParts& parts, const Matched& matched, const std::string& source, Observer& observer) {
+  if (!parts.fingerprints.defined()) return nullptr;
+  const Tensor later = at::arange(matched.frames.count()).view(matched.present.sizes()).slice(1, parts.history);
+  const Tensor met = fingerprints_of(matched.frames, matched.sites.unit, later.flatten());
+  const int64_t seen = count_true(at::isin(met, parts.fingerprints) & (met != 0));
+  if (seen > 0)
+    observer.note(
+        fmt::format("at least {} frame(s) of {} were in the fit, so these scores may flatter it", seen, source));
+  return seen;
+}
+
 }  // namespace
 
 Dataset DynamicsModel::forecast(const Runs& given, const ForecastRequest& request, Observer& observer) const {
@@ -207,7 +220,7 @@ Dataset DynamicsModel::forecast(const Runs& given, const ForecastRequest& reques
 }
 
 Json DynamicsModel::evaluate(const Runs& runs, std::optional<int64_t> horizon, Observer& observer,
-                             Findings* /*findings*/) const {
+                             Findings* findings) const {
   const DynamicsParts& parts = *parts_;
   const Matched matched = match_runs(parts, runs, true, observer);
   matched.conditions.check_frames(runs.times, matched.present, "the runs must hold it at all their times", observer);
@@ -225,7 +238,14 @@ Json DynamicsModel::evaluate(const Runs& runs, std::optional<int64_t> horizon, O
     reject("{} needs {} consecutive frames with readings and one after them, to score a forecast", runs.source,
            parts.history);
   note_horizon(parts, static_cast<double>(steps), observer);
-  return dynamics::report(parts, dynamics::score(parts, matched, {starts, parts.history, 0, steps}, observer));
+  const dynamics::Exam exam{starts, parts.history, 0, steps};
+  dynamics::Examiner examiner(parts, runs, matched);
+  std::function<void(const dynamics::Marks&)> watch;
+  if (findings != nullptr) watch = [&](const dynamics::Marks& marks) { examiner.add(marks); };
+  Json result = dynamics::report(parts, dynamics::score(parts, matched, exam, observer, watch));
+  result["seen_in_fit"] = frames_seen(parts, matched, runs.source, observer);
+  if (findings != nullptr) *findings = examiner.findings(exam, result);
+  return result;
 }
 
 }  // namespace fieldcast

@@ -35,7 +35,10 @@ class Means {
 
 }  // namespace
 
-Scores score(const DynamicsParts& parts, const Matched& runs, const Exam& exam, Observer& observer) {
+Tensor error_scales(const Scaling& scaling) { return scaling.spread.masked_fill(scaling.spread == 0, 1); }
+
+Scores score(const DynamicsParts& parts, const Matched& runs, const Exam& exam, Observer& observer,
+             const std::function<void(const Marks&)>& watch) {
   const std::vector<Method> methods = parts.methods();
   const int64_t kinds = std::ssize(kMethodNames);
   const Frames& frames = runs.frames;
@@ -47,8 +50,9 @@ Scores score(const DynamicsParts& parts, const Matched& runs, const Exam& exam, 
     const Query query = parts.query(trial.given, runs.sites, trial.leads);
     const Tensor truth = trial.truth(frames);
     const Tensor missing = truth.isnan();
-    plain.count(trial, ~missing);
-    if (runs.weights.defined()) weighted.count(trial, ~missing);
+    Marks marks{trial, ~missing, at::zeros({kinds, truth.size(0), truth.size(1), truth.size(3)})};
+    plain.count(trial, marks.present);
+    if (runs.weights.defined()) weighted.count(trial, marks.present);
     const Tensor of_model = parts.spread ? at::zeros_like(truth) : Tensor();
     for (const Method method : methods) {
       // Only missing truth is skipped. A NaN forecast spoils its score, as it should.
@@ -57,11 +61,14 @@ Scores score(const DynamicsParts& parts, const Matched& runs, const Exam& exam, 
         of_model.addcmul_(errors, parts.weight(method, trial.leads));
       plain.add(static_cast<int64_t>(method), trial, errors.square_());
       if (runs.weights.defined()) weighted.add(static_cast<int64_t>(method), trial, errors);
+      if (watch) marks.squares[static_cast<int64_t>(method)].copy_(errors.sum(2));
     }
-    if (!parts.spread) return;
-    const Tensor widths =
-        parts.deviations(trial.given, query).mul_(parts.spread->curve.quantile(kUpperLevel, trial.leads));
-    plain.add(kinds, trial, (of_model.abs_() <= widths) & ~missing);
+    if (parts.spread) {
+      marks.misses = of_model.abs_();
+      marks.deviations = parts.deviations(trial.given, query);
+      plain.add(kinds, trial, marks.inside(parts.spread->curve, 2 * kUpperLevel - 1));
+    }
+    if (watch) watch(marks);
   });
   const Tensor by_method = at::full_like(plain.means().slice(0, 0, kinds), NAN);
   for (const Method method : methods)
@@ -86,7 +93,6 @@ Tensor best_methods(const Scores& scores) {
 
 Json report(const DynamicsParts& parts, const Scores& scores) {
   const Tensor choice = parts.chosen_at(at::tensor(scores.leads, at::kDouble));
-  const Tensor spread = parts.survey.scaling.spread;
   const std::vector<Method> methods = parts.methods();
   Json result = {{"leads", to_vector<int64_t>(at::tensor(scores.leads, at::kDouble))},
                  {"step", describe(parts.survey.step)},
@@ -98,7 +104,7 @@ Json report(const DynamicsParts& parts, const Scores& scores) {
     for (const auto& [prefix, squares] :
          {std::pair<std::string, Tensor>("", scores.by_method), {"weighted_", scores.weighted}}) {
       if (!squares.defined()) continue;
-      const Tensor own = squares.select(2, v) * spread.masked_fill(spread == 0, 1)[v].square();
+      const Tensor own = squares.select(2, v) * error_scales(parts.survey.scaling)[v].square();
       const auto add = [&](std::string_view method, const Tensor& squared) {
         by_method[method][prefix + "mse"] = to_vector<double>(squared);
         by_method[method][prefix + "rmse"] = to_vector<double>(squared.sqrt());

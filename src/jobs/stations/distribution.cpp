@@ -36,6 +36,12 @@ Tensor Distributions::at_levels(const std::vector<double>& wanted) const {
   return at_scores(*this, at::special_ndtri(at::tensor(wanted, at::kDouble)).to(at::kFloat));
 }
 
+Tensor Distributions::cover(const Tensor& truth, double share) const {
+  constexpr double kRounding = 1e-5;
+  const Tensor ends = at_levels({(1 - share) / 2, (1 + share) / 2});
+  return (truth >= ends.select(1, 0) - kRounding) & (truth <= ends.select(1, 1) + kRounding);
+}
+
 Tensor Distributions::deviations() const {
   const Tensor values = at_scores(*this, nodes());
   const Tensor gaps = values - values.narrow(1, values.size(1) / 2, 1);

@@ -28,6 +28,8 @@ struct Distributions {
   [[nodiscard]] Distributions slice(int64_t first, int64_t stop) const;
   /// [N, P] at the levels [P].
   [[nodiscard]] Tensor at_levels(const std::vector<double>& wanted) const;
+  /// [N] bool: whether each of `truth` [N] lies in the central interval that should hold this share.
+  [[nodiscard]] Tensor cover(const Tensor& truth, double share) const;
   [[nodiscard]] Tensor deviations() const;
   [[nodiscard]] Tensor chances_above(double threshold) const;
   /// The continuous ranked probability score of each of `truth` [N].

@@ -35,12 +35,9 @@ Tensor quantiles_at_new_sites(const Tensor& errors, const Tensor& sites, const T
 
 Json scores_of(const Distributions& predicted, const Tensor& truth, double scale) {
   const Tensor rows = indices_where(truth.isfinite());
-  const Tensor ends = predicted.at_levels({0.05, 0.95});
-  constexpr double kRounding = 1e-5;
-  const Tensor inside = (truth >= ends.select(1, 0) - kRounding) & (truth <= ends.select(1, 1) + kRounding);
   return {{"rmse", scale * root_mean_square(predicted.means - truth)},
           {"crps", scale * as_number(rows_at(predicted.scores(truth), rows).mean())},
-          {"coverage", as_number(rows_at(inside, rows).to(at::kDouble).mean())},
+          {"coverage", as_number(rows_at(predicted.cover(truth, 0.9), rows).to(at::kDouble).mean())},
           {"count", rows.numel()}};
 }
 
@@ -71,9 +68,9 @@ Exam Exam::of_readings(std::string name, const StationsParts& parts, const Recor
   const Tensor time = rows_at(step_ends, rows_at(distinct, asked).floor_divide(readings.sites.count()));
   const Questions questions{survey.geometry.place(readings.sites, readings.source),
                             rows_at(distinct, asked).remainder(readings.sites.count()), time,
-                            time - (lead + step - 1) / step * step};
+                            cutoffs_of(time, lead, step)};
   return {std::move(name), answer(parts, given, questions, all_variables(survey)), rows_at(truth, asked),
-          questions.site};
+          questions.site, time};
 }
 
 Exam Exam::of_targets(const StationsParts& parts, const Record& given, const Targets& targets, int64_t most) {
@@ -83,7 +80,7 @@ Exam Exam::of_targets(const StationsParts& parts, const Record& given, const Tar
   const Tensor time = times.repeat_interleave(kTargetPoints);
   const int64_t lead = std::min(parts.lead_stride, parts.survey.horizon) * given.step;
   return {"targets", answer(parts, given, {targets.places(), points, time, time - lead}, all_variables(parts.survey)),
-          targets.read(times, points.view({-1, kTargetPoints})).flatten(0, 1), points};
+          targets.read(times, points.view({-1, kTargetPoints})).flatten(0, 1), points, time};
 }
 
 void choose_methods(StationsParts& parts, const Exam& interpolation, const Exam& forecast, bool fallback) {

@@ -6,13 +6,18 @@
 
 namespace fieldcast::stations {
 
+/// The latest readings that answers at `times` may use. The lead in seconds is rounded up to whole steps.
+inline Tensor cutoffs_of(const Tensor& times, int64_t lead, int64_t step) {
+  return times - (lead + step - 1) / step * step;
+}
+
 /// Every method's answers to one set of questions, and the truth.
 struct Exam {
   std::string name;
   Answers answers;
   Tensor truth;  ///< [N, V] scaled float32; NaN where there is no reading
 
-  Tensor sites;  ///< [N] int64
+  Tensor sites, times;  ///< [N] int64
 
   /// Asks for the `readings`, or an even sample of at most `most` of their sites and times, `lead` seconds ahead.
   static Exam of_readings(std::string name, const StationsParts& parts, const Record& given, const Readings& readings,

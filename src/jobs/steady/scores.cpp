@@ -2,8 +2,30 @@
 
 #include "base/check.h"
 #include "base/parallel.h"
+#include "jobs/fingerprints.h"
+#include "jobs/steady/findings.h"
 
 namespace fieldcast {
+namespace {
+
+// Null if the model cannot tell. A case is known when all its solved fields are.
+Json cases_seen(const SteadyParts& parts, const Cases& cases, Observer& observer) {
+  if (!parts.fingerprints.defined()) return nullptr;
+  std::vector<int64_t> targets;
+  for (const Variable& target : parts.survey.schema.targets.variables) {
+    const auto found = std::ranges::find(cases.fields, target.name, &Variable::name);
+    if (found == cases.fields.end()) return nullptr;
+    targets.push_back(found - cases.fields.begin());
+  }
+  const Tensor met = fingerprints_of(cases).index_select(1, at::tensor(targets));
+  const int64_t seen = count_true((at::isin(met, parts.fingerprints) | (met == 0)).all(1) & (met != 0).any(1));
+  if (seen > 0)
+    observer.note(fmt::format("{} case(s) of {} were in the fit, so these scores may flatter it", seen, cases.source));
+  return seen;
+}
+
+}  // namespace
+
 namespace steady {
 
 Tensor errors_of(const Schema& schema, const Specimen& specimen, const Tensor& by_method) {
@@ -43,7 +65,7 @@ Json report(const SteadyParts& parts, const Tensor& errors) {
 
 }  // namespace steady
 
-Json SteadyModel::evaluate(const Cases& cases, Observer& /*observer*/, Findings* /*findings*/) const {
+Json SteadyModel::evaluate(const Cases& cases, Observer& observer, Findings* findings) const {
   const SteadyParts& parts = *parts_;
   const steady::Survey& survey = parts.survey;
   struct Scored {
@@ -56,22 +78,31 @@ Json SteadyModel::evaluate(const Cases& cases, Observer& /*observer*/, Findings*
     const steady::Answers answers = parts.answer(problem, problem.specimen.unit, true);
     const Tensor scores =
         (problem.specimen.targets - answers.of(parts.choice)) / parts.spread.deviations(answers.doubts(parts.choice));
-    const Tensor inside = (scores >= parts.spread.reach(0.05)) & (scores <= parts.spread.reach(0.95));
+    std::vector<Tensor> inside;
+    for (const double share : kIntervals) {
+      inside.push_back(
+          ((scores >= parts.spread.reach((1 - share) / 2)) & (scores <= parts.spread.reach((1 + share) / 2))).sum(0));
+    }
     return Scored{steady::errors_of(survey.schema, problem.specimen, answers.by_method),
-                  inside.sum(0) / (~scores.isnan()).sum(0), !parts.oddities(cases, c, problem).empty()};
+                  at::stack(inside) / (~scores.isnan()).sum(0), !parts.oddities(cases, c, problem).empty()};
   });
   std::vector<Tensor> errors;
   std::vector<Tensor> covered;
+  std::vector<int64_t> odd;
   Json outside = Json::array();
   for (size_t c = 0; c < scored.size(); ++c) {
     errors.push_back(scored[c].errors);
     covered.push_back(scored[c].covered);
+    odd.push_back(scored[c].outside ? 1 : 0);
     if (scored[c].outside) outside.push_back(cases.cases[c].name);
   }
-  Json result = steady::report(parts, at::stack(errors));
-  const Tensor coverage = at::stack(covered).nanmean(0);
+  const steady::Marks marks{at::stack(errors), at::stack(covered), at::tensor(odd)};
+  Json result = steady::report(parts, marks.errors);
+  const Tensor coverage = marks.covered.nanmean(0)[kInterval90];
   for (int64_t v = 0; const std::string& name : targets()) result["coverage_90"][name] = as_number(coverage[v++]);
   result["outside_range"] = outside;
+  result["seen_in_fit"] = cases_seen(parts, cases, observer);
+  if (findings != nullptr) *findings = steady::findings_of(*this, parts, cases, marks, result);
   return result;
 }
 

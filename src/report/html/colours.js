@@ -1,0 +1,68 @@
+// Colour maps whose lightness changes evenly, and their bars.
+"use strict";
+
+function palette(...stops) {
+  const rgb = stops.map((stop) => [16, 8, 0].map((shift) => (stop >> shift) & 255));
+  return indices(256).map((index) => {
+    const place = index / 255 * (stops.length - 1);
+    const below = Math.min(Math.floor(place), stops.length - 2);
+    return rgb[below].map((value, channel) => Math.round(value + (place - below) * (rgb[below + 1][channel] - value)));
+  });
+}
+// After viridis (CC0).
+const RISING = palette(0x440154, 0x472d7b, 0x3b528b, 0x2c728e, 0x21918c, 0x28ae80, 0x5ec962, 0xaddc30, 0xfde725);
+const CENTRED = palette(0x143c82, 0x3a73b5, 0x7aa9d4, 0xbdd5e8, 0xf8f8f6, 0xf5c6b2, 0xe38b70, 0xbf4a42, 0x7d0f23);
+const DEEPENING = palette(0xfff8e6, 0xfbcf94, 0xf29a6c, 0xd9657a, 0xa5408a, 0x652a80, 0x251252);
+
+// A few wild values must not wash out the rest, so the ends may cut them off. The bar then shows a point there.
+function endsOf(lists) {
+  const stride = Math.ceil(lists.reduce((sum, list) => sum + list.length, 0) / 50000);
+  const sample = [];
+  for (const list of lists) {
+    for (let index = 0; index < list.length; index += stride > 1 ? stride | 1 : 1) {
+      if (known(list[index])) sample.push(list[index]);
+    }
+  }
+  const sorted = Float64Array.from(sample).sort();
+  const cut = Math.floor(0.002 * sorted.length);
+  const ends = [sorted[cut], sorted.at(-1 - cut)];
+  return ends[0] < ends[1] ? ends : extent(lists);
+}
+
+function colourScale(colours, least, most, lists) {
+  if (!(least < most)) {
+    const margin = 0.1 * Math.abs(most) || 1;
+    [least, most] = [colours === DEEPENING ? 0 : least - margin, most + margin];
+  }
+  const [lowest, highest] = extent(lists);
+  const of = (value) => colours[Math.min(255, Math.max(0, Math.round(255 * (value - least) / (most - least))))];
+  return {colours, least, most, of, under: lowest < least, over: highest > most};
+}
+
+// `valuesOf` gives the lists of values in some layers. Truth and prediction share a scale, and errors centre on 0.
+function colourScales(valuesOf) {
+  const [fields, errors, spreads] = [valuesOf("truth", "prediction", "given"), valuesOf("error"), valuesOf("spread")];
+  let [least, most] = endsOf(fields);
+  // A prediction that runs away must not flatten the truth.
+  const [low, high] = extent(valuesOf("truth", "given"));
+  if (low < high) [least, most] = [Math.max(least, 2 * low - high), Math.min(most, 2 * high - low)];
+  const field = colourScale(RISING, least, most, fields);
+  const reach = Math.max(...endsOf(errors).map(Math.abs));
+  return {truth: field, prediction: field, error: colourScale(CENTRED, -reach, reach, errors),
+          spread: colourScale(DEEPENING, 0, endsOf(spreads)[1], spreads)};
+}
+
+function colourBar(scale, box, width, label) {
+  const [left, length] = [box.left + 8, box.width - 16];
+  const toX = scaleOf(scale, left, left + length);
+  const fill = (share) => `rgb(${scale.colours[Math.round(255 * share)]})`;
+  const point = (x, towards, share) => svg("polygon", {points: `${x},2 ${x + towards},8 ${x},14`, fill: fill(share)});
+  return svg("svg", {width, height: 48, class: "colour-bar", "aria-hidden": true},
+    svg("g", {"shape-rendering": "crispEdges"}, indices(64).map((index) =>
+      svg("rect", {x: left + index * length / 64, y: 2, width: length / 64 + 0.4, height: 12, fill: fill(index / 63)}))),
+    scale.under && point(left, -8, 0), scale.over && point(left + length, 8, 1),
+    svg("rect", {x: left, y: 2, width: length, height: 12, class: "frame", "stroke-width": 0.5}),
+    ticksAcross(scale, length).map(({value, text}) => [
+      svg("line", {x1: toX(value), x2: toX(value), y1: 14, y2: 18, class: "frame"}), textBelow(text, toX(value), 29, width)]),
+    svg("text", {x: left + length / 2, y: 44, class: "label", "text-anchor": "middle"}, label));
+}
