@@ -26,7 +26,7 @@ Json fit(const Command& command, Settings settings, const FitPlan& plan, Console
 StationsRequest request_of(const Command& command) {
   if (command.steps) reject("--steps is for dynamics; give a stations model --lead, such as --lead 1d");
   StationsRequest request;
-  if (!command.lead.empty()) request.lead = seconds_in(command.lead);
+  if (!command.lead.empty()) request.lead = seconds_or_months_in(command.lead);
   if (!command.forcing.empty()) reject("--forcing is for dynamics; a stations model takes none");
   if (!command.quantiles.empty()) request.quantiles = quantiles_of(command);
   request.thresholds = thresholds_of(command);
@@ -82,7 +82,7 @@ Json evaluate(const Command& command, Console& console) {
   const StationsModel model = StationsModel::load(command.model, find_device(command.device));
   TableReading reading = reading_for(model, command);
   if (!command.variables.empty()) reading.variables = command.variables;
-  const auto lead = command.lead.empty() ? std::nullopt : std::optional(seconds_in(command.lead));
+  const auto lead = command.lead.empty() ? std::nullopt : std::optional(seconds_or_months_in(command.lead));
   const Readings readings = read_readings(command.files, reading, console);
   if (command.output.empty()) return model.evaluate(readings, lead, console);
   return write_report(model, readings, lead, report_of(command, console), console);

@@ -165,8 +165,9 @@ Dataset parameter_table(const Table& table, Observer& observer) {
   if (key == nullptr) return dataset;
   Names names;
   std::set<std::string> seen;
+  const Column keys = tables::as_text(*key);
   for (int64_t row = 0; row < table.rows(); ++row) {
-    if (!seen.insert(names.emplace_back(tables::name_in(table, *key, row))).second)
+    if (!seen.insert(names.emplace_back(tables::name_in(table, keys, row))).second)
       reject("{}: '{}' has a row already; keep one for each run", table.place(row), names.back());
   }
   dataset.arrays.push_back(run_labels(names));

@@ -93,7 +93,7 @@ Dataset forcing_table(const Table& table, const std::string& calendar) {
   Dataset dataset{table.source, {}};
   Tensor runs;
   const Column* const times = time_column(table);
-  if (times != nullptr) dataset.arrays.push_back(times_in(table, *times, calendar));
+  if (times != nullptr) dataset.arrays.push_back(times_in(table, tables::as_text(*times), calendar));
   for (const Column& column : table.columns) {
     const tables::Heading heading(column.name);
     if (&column == times || heading.name.empty()) continue;

@@ -1,4 +1,4 @@
-// Tables of places and of forcing as labelled arrays. Every column must be text.
+// Tables of places and of forcing as labelled arrays.
 #pragma once
 
 #include "fieldcast/dataset.h"

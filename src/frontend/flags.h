@@ -12,7 +12,7 @@ namespace fieldcast {
 /// The flags for tables of readings, as typed.
 struct TableFlags {
   std::vector<std::string> columns, covariates, station_ids, missing, accepted_flags, conversions, circular;
-  std::string encoding, decimal, censored, duplicates, time_format, zone, stamps_end, from, until, average;
+  std::string encoding, decimal, censored, duplicates, time_format, zone, stamps_end, from, until, average, sensors;
 
   bool operator==(const TableFlags&) const = default;
 };
@@ -61,9 +61,10 @@ void declare_table_flags(TableFlags& flags, const auto& list, const auto& word) 
   word("--time-format", flags.time_format, "FORMAT", "dmy, mdy, ymd, a strptime pattern, or 'days since 1899-12-30'");
   word("--zone", flags.zone, "ZONE", "Of times without an offset, such as +08:00 or Europe/Berlin (default: UTC)");
   word("--stamps-end", flags.stamps_end, "DURATION", "Each time ends an interval of this length, such as 1h");
+  word("--sensors", flags.sensors, "SHARE", "For fields as readings: the share of points that read each variable");
   word("--from", flags.from, "TIME", "The first time to use");
   word("--until", flags.until, "TIME", "The last time, or whole day, to use");
-  word("--average", flags.average, "DURATION", "Average to a coarser step, such as 1d");
+  word("--average", flags.average, "DURATION", "Average to a coarser step, such as 1d or 1mo");
 }
 
 }  // namespace fieldcast

@@ -82,6 +82,7 @@ TableReading reading_for(const StationsModel& model, const ReadingFlags& flags) 
   reading.variables = model.variables();
   reading.require_variables = false;
   reading.covariates = model.covariates();
+  reading.circular = model.circular();
   return reading;
 }
 

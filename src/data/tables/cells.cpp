@@ -1,13 +1,15 @@
 #include "data/tables/cells.h"
 
+#include <c10/util/flat_hash_map.h>
+
 #include <algorithm>
 #include <array>
 #include <bit>
 #include <span>
-#include <unordered_map>
 
 #include "base/check.h"
 #include "base/text.h"
+#include "data/tables/times.h"
 #include "fieldcast/settings.h"
 
 namespace fieldcast {
@@ -34,7 +36,7 @@ void refine(Groups& groups, const Column& column) {
   std::vector<Recent> recent(groups.first_rows.size());
   std::vector<Recent> recent_by_code(column.texts.size());
   const bool first = recent.size() == 1;
-  std::unordered_map<int64_t, int32_t> known;
+  ska::flat_hash_map<int64_t, int32_t> known;
   groups.first_rows.clear();
   const Tensor codes = column.codes.contiguous();
   const auto* const code = codes.const_data_ptr<int32_t>();
@@ -42,7 +44,7 @@ void refine(Groups& groups, const Column& column) {
   for (int64_t row = 0, rows = codes.numel(); row < rows; ++row) {
     Recent& last = first ? recent_by_code[code[row]] : recent[group[row]];
     if (last.code != code[row]) {
-      const auto [found, added] = known.try_emplace(int64_t{group[row]} << 32 | code[row], groups.first_rows.size());
+      const auto [found, added] = known.emplace(int64_t{group[row]} << 32 | code[row], static_cast<int32_t>(groups.first_rows.size()));
       if (added) groups.first_rows.push_back(row);
       last = {code[row], found->second};
     }
@@ -50,20 +52,47 @@ void refine(Groups& groups, const Column& column) {
   }
 }
 
+// `spell` gives the text of each distinct number.
+template <class Number, class Spell>
+Column spelled(const Column& column, const Spell& spell) {
+  const Tensor cells = column.numbers.to(c10::CppTypeToScalarType<Number>::value).contiguous();
+  const std::span numbers(cells.const_data_ptr<Number>(), cells.numel());
+  Column text{column.name, {}, at::empty(cells.numel(), at::kInt), {}, column.times};
+  auto* const code = text.codes.data_ptr<int32_t>();
+  ska::flat_hash_map<uint64_t, int32_t> known;
+  for (size_t row = 0; row < numbers.size(); ++row) {
+    if (row > 0 && numbers[row] == numbers[row - 1]) {
+      code[row] = code[row - 1];
+      continue;
+    }
+    // The table hashes by multiplying, which would lose the high bits in which round numbers differ.
+    const auto bits = std::bit_cast<uint64_t>(numbers[row]);
+    const auto [found, added] = known.emplace(bits ^ bits >> 32, static_cast<int32_t>(text.texts.size()));
+    if (added) text.texts.push_back(spell(numbers[row]));
+    code[row] = found->second;
+  }
+  return text;
+}
+
 }  // namespace
 
 Column as_text(const Column& column) {
   if (column.codes.defined()) return column;
-  const std::vector<double> numbers = to_vector<double>(column.numbers);
-  Column text{column.name, {}, at::empty(std::ssize(numbers), at::kInt), {}};
-  auto* code = text.codes.data_ptr<int32_t>();
-  std::unordered_map<uint64_t, int32_t> known;
-  for (const double number : numbers) {
-    const auto [found, added] = known.try_emplace(std::bit_cast<uint64_t>(number), text.texts.size());
-    if (added) text.texts.push_back(std::isnan(number) ? "" : fmt::format("{}", number));
-    *code++ = found->second;
+  const at::ScalarType type = column.numbers.scalar_type();
+  if (column.times != Times::kNone) {
+    const bool dates = column.times == Times::kLocal && count_true(column.numbers.remainder(86400) > 0) == 0;
+    return spelled<double>(column, [&](double seconds) {
+      if (std::isnan(seconds)) return std::string();
+      const double whole = std::floor(seconds + 5e-7);
+      const std::string text = iso_time(std::llround(whole));
+      if (dates) return text.substr(0, text.find('T'));
+      const int64_t microseconds = std::llround((seconds - whole) * 1e6);
+      return text + (microseconds > 0 ? fmt::format(".{:06}", microseconds) : "") + (column.times == Times::kUtc ? "Z" : "");
+    });
   }
-  return text;
+  const auto plain = [](auto number) { return std::isnan(number) ? "" : fmt::format("{}", number); };
+  if (type == at::kLong) return spelled<int64_t>(column, plain);
+  return spelled<double>(column, [&](double number) { return type == at::kFloat ? plain(static_cast<float>(number)) : plain(number); });
 }
 
 std::string_view cell(const Column& column, int64_t row) {

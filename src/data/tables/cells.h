@@ -10,7 +10,8 @@
 
 namespace fieldcast::tables {
 
-/// The column with its numbers, if it has any, turned to text.
+/// The column with its numbers, if it has any, turned to text. Times become ISO, and are dates if all are at a local
+/// midnight.
 Column as_text(const Column& column);
 
 /// The trimmed cell of a column of text.

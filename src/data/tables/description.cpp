@@ -3,7 +3,7 @@
 #include <set>
 
 #include "base/tensors.h"
-#include "data/clock.h"
+#include "data/tables/directions.h"
 #include "data/tables/times.h"
 #include "fieldcast/readings.h"
 
@@ -14,6 +14,8 @@ struct Summary {
   int64_t count = 0, zeros = 0;
   double sum = 0, least = INFINITY, most = -INFINITY;
   std::vector<int64_t> times;
+  bool circular = false;
+  MeanDirection direction;
 };
 
 struct Span {
@@ -24,12 +26,12 @@ struct Span {
 int64_t usual_step(const std::vector<int64_t>& times) {
   std::map<int64_t, int64_t> counts;
   for (size_t t = 1; t < times.size(); ++t) ++counts[times[t] - times[t - 1]];
-  return counts.empty() ? 0
-                        : std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; })->first;
+  if (counts.empty()) return 0;
+  return calendar_step(std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; })->first, times);
 }
 
 Json step_text(int64_t step) {
-  return step == 0 ? Json() : Json(describe(TimeStep{static_cast<double>(step), 0, true}));
+  return step == 0 ? Json() : Json(describe_seconds(step));
 }
 
 Json range_of(const Tensor& values) { return {{"least", as_number(values.min())}, {"most", as_number(values.max())}}; }
@@ -54,14 +56,15 @@ Json describe_variable(const Variable& variable, const Summary& summary, const s
   const int64_t step = usual_step(summary.times);
   int64_t gaps = 0;
   for (const Span& span : spans) {
-    if (step > 0 && span.count > 0) gaps += std::max<int64_t>(0, (span.last - span.first) / step + 1 - span.count);
+    if (step > 0 && span.count > 0) gaps += std::max<int64_t>(0, (span.last - span.first + step / 4) / step + 1 - span.count);
   }
   return {{"units", variable.attributes.value("units", "")},
           {"readings", summary.count},
           {"stations", count_stations(sites, &spans)},
           {"least", summary.least},
           {"most", summary.most},
-          {"mean", summary.sum / static_cast<double>(summary.count)},
+          {"mean", summary.circular ? summary.direction.degrees() : summary.sum / static_cast<double>(summary.count)},
+{"circular", summary.circular},
           {"zeros", summary.zeros},
           {"step", step_text(step)},
           {"gaps", gaps}};
@@ -73,6 +76,7 @@ Json describe(const Readings& readings) {
   const Sites& sites = readings.sites;
   std::vector<Summary> summaries(readings.variables.size());
   std::vector<std::vector<Span>> spans(summaries.size(), std::vector<Span>(sites.count()));
+  for (size_t v = 0; v < summaries.size(); ++v) summaries[v].circular = is_direction(readings.variables[v]);
   std::vector<int64_t> times;
   const auto site = readings.site.accessor<int32_t, 1>();
   const auto variable = readings.variable.accessor<int32_t, 1>();
@@ -83,6 +87,7 @@ Json describe(const Readings& readings) {
     ++summary.count;
     summary.zeros += value[r] == 0 ? 1 : 0;
     summary.sum += value[r];
+    if (summary.circular) summary.direction.add(value[r]);
     summary.least = std::min(summary.least, value[r]);
     summary.most = std::max(summary.most, value[r]);
     if (summary.times.empty() || summary.times.back() != time[r]) summary.times.push_back(time[r]);

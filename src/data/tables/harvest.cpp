@@ -4,6 +4,7 @@
 
 #include "base/check.h"
 #include "base/text.h"
+#include "data/tables/directions.h"
 #include "data/tables/numbers.h"
 #include "data/tables/row_times.h"
 #include "data/tables/times.h"
@@ -73,7 +74,7 @@ Lookup look_up_series(const Layout& layout, const Measure& measure, const TableR
       lookup.of_group.push_back(kFlagged);
     } else {
       const auto [found, added] = known.try_emplace({name, unit}, harvest.series.size());
-      if (added) harvest.series.push_back({name, unit, measure.long_name, &table, row});
+      if (added) harvest.series.push_back({name, unit, measure.long_name, &table, row, is_among(name, reading.circular)});
       lookup.of_group.push_back(found->second);
       if (!flag.empty() && reading.accepted_flags.empty()) unjudged.insert(flag);
     }
@@ -93,19 +94,26 @@ class Values {
     if (column.numbers.defined()) {
       cells_ = column.numbers.to(at::kDouble).contiguous();
       numbers_ = cells_.const_data_ptr<double>();
+      if (column.numbers.scalar_type() != at::kFloat) return;
+      for (double& code : missing_) code = static_cast<float>(code);
       return;
     }
     cells_ = column.codes.contiguous();
     codes_ = cells_.const_data_ptr<int32_t>();
     const NumberReader& reader = reader_.emplace(table, column, reading);
-    for (const std::string& text : column.texts) by_code_.push_back(reader.read(text));
+    for (const std::string& text : column.texts) {
+      const bool is_text = by_code_.emplace_back(reader.read(text)).kind == Number::Kind::kText;
+      points_.push_back(is_text ? compass_point(text) : std::nullopt);
+    }
   }
 
-  [[nodiscard]] Number at(int64_t row) const {
+  [[nodiscard]] Number at(int64_t row, bool circular) const {
     using enum Number::Kind;
     if (reader_) {
-      if (by_code_[codes_[row]].kind == kText) reader_->reject_cell(row);
-      return by_code_[codes_[row]];
+      if (by_code_[codes_[row]].kind != kText) return by_code_[codes_[row]];
+      const std::optional<double> point = circular ? points_[codes_[row]] : std::nullopt;
+      if (!point) reader_->reject_cell(row);
+      return {*point, std::isnan(*point) ? kCalm : kPlain};
     }
     const double number = numbers_[row];
     if (std::isinf(number)) reject("{}: {} is infinite; mark missing values as NaN", table_.place(row), column_.name);
@@ -122,6 +130,7 @@ class Values {
   const int32_t* codes_ = nullptr;
   std::optional<NumberReader> reader_;
   std::vector<Number> by_code_;
+  std::vector<std::optional<double>> points_;
 };
 
 void harvest_measure(const Layout& layout, const Measure& measure, const Lookup& times, const Lookup& places,
@@ -132,7 +141,7 @@ void harvest_measure(const Layout& layout, const Measure& measure, const Lookup&
   const auto* const place_group = places.groups.of_row.const_data_ptr<int32_t>();
   const auto* const series_group = series.groups.of_row.const_data_ptr<int32_t>();
   const bool* const skipped = layout.skipped.defined() ? layout.skipped.const_data_ptr<bool>() : nullptr;
-  std::array<int64_t, 5> kinds{};
+  std::array<int64_t, 6> kinds{};
   int64_t outside = 0, flagged = 0, no_time = 0, no_place = 0, no_name = 0;
   for (int64_t row = 0, rows = layout.table->rows(); row < rows; ++row) {
     Record record{times.of_group[time_group[row]], places.of_group[place_group[row]],
@@ -142,7 +151,7 @@ void harvest_measure(const Layout& layout, const Measure& measure, const Lookup&
       ++(record.time == kUnwanted ? outside : flagged);
       continue;
     }
-    const Number number = values.at(row);
+    const Number number = values.at(row, record.variable >= 0 && harvest.series[record.variable].circular);
     ++kinds[static_cast<size_t>(number.kind)];
     if (std::isnan(number.value)) continue;
     if (record.time == kBlank || record.site == kBlank || record.variable == kBlank) {
@@ -161,6 +170,7 @@ void harvest_measure(const Layout& layout, const Measure& measure, const Lookup&
   tally.add("dropped", flagged, "value(s) whose flag is not accepted");
   tally.add("took", count(Number::Kind::kBlank), "empty or NA value(s) as missing");
   tally.add("took", count(Number::Kind::kCoded), "value(s) with a --missing code as missing");
+  tally.add("took", count(Number::Kind::kCalm), "calm or variable wind(s) as having no direction");
   tally.add("applied --censored " + reading.censored + " to", count(Number::Kind::kCensored), "value(s)");
   tally.add("dropped", no_time, "reading(s) with no time");
   tally.add("dropped", no_place, "reading(s) with no position");

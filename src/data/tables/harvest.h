@@ -11,6 +11,7 @@ struct Series {
   std::string variable, units, long_name;
   const Table* table = nullptr;
   int64_t first_row = 0;
+  bool circular = false;
   int64_t count = 0;
   double least = INFINITY, most = -INFINITY;
 };

@@ -6,6 +6,7 @@
 #include "base/check.h"
 #include "base/text.h"
 #include "data/tables/air_quality.h"
+#include "data/tables/directions.h"
 #include "data/tables/numbers.h"
 
 namespace fieldcast::tables {
@@ -49,16 +50,12 @@ const KeysByRole& keys_by_role() {
 }
 
 // Numeric columns that are no variables, unless the user says so.
-constexpr std::array kRowNumbers{"", "index", "row", "unnamed_0", "julian", "doy", "day_of_year"};
+constexpr std::array kRowNumbers{"", "index", "row", "unnamed_0", "index_level_0", "julian", "doy", "day_of_year"};
 constexpr std::array kSiteFacts{"elevation", "elev", "altitude", "alt"};
 
 bool names(const std::string& given, std::string_view heading) {
   const std::string word = lower_case(trimmed(given));
   return word == lower_case(trimmed(heading)) || word == lower_case(Heading(heading).name);
-}
-
-bool is_among(std::string_view heading, const std::vector<std::string>& list) {
-  return std::ranges::any_of(list, [&](const std::string& given) { return names(given, heading); });
 }
 
 const Column* column_for(const Table& table, const std::string& role, const TableReading& reading) {
@@ -83,15 +80,23 @@ const Column* column_for(const Table& table, const std::string& role, const Tabl
 }
 
 // The column whose flags this one holds, as `pm25_qc` does for `pm25`.
-const Column* flagged_by(const Table& table, const Column& flags) {
-  const std::string key = Heading(flags.name).key;
+const Column* flagged_by(const Layout& layout, const std::string& key) {
   for (const std::string& word : keys_by_role().at("flag")[0]) {
     if (!key.ends_with("_" + word)) continue;
-    const auto found = std::ranges::find(table.columns, key.substr(0, key.size() - word.size() - 1),
-                                         [](const Column& column) { return Heading(column.name).key; });
-    if (found != table.columns.end()) return &*found;
+    const auto found = std::ranges::find(layout.headings, key.substr(0, key.size() - word.size() - 1), &Heading::key);
+    if (found != layout.headings.end()) return &layout.table->columns[found - layout.headings.begin()];
   }
   return nullptr;
+}
+
+// The one column of times, whatever its heading, as the index of a pandas frame is.
+const Column* only_times(const Table& table) {
+  const auto is_timed = [](const Column& column) { return column.times != Times::kNone; };
+  return std::ranges::count_if(table.columns, is_timed) == 1 ? &*std::ranges::find_if(table.columns, is_timed) : nullptr;
+}
+
+bool holds_compass_points(const Column& column) {
+  return std::ranges::all_of(column.texts, [](const std::string& text) { return is_blank(text) || compass_point(text); });
 }
 
 // "No" can also be nitric oxide.
@@ -114,9 +119,10 @@ Measure measure_of(const Layout& layout, const Column& column) {
   const Heading heading(column.name);
   Measure measure{&column, std::nullopt, heading.name, heading.units};
   if (const Column* const flags = layout.find("flag")) measure.flags = *flags;
-  for (const Column& other : layout.table->columns) {
-    if (flagged_by(*layout.table, other) == &column) measure.flags = as_text(other);
-    if (&other == &column || Heading(other.name).name != heading.name) continue;
+  for (size_t c = 0; c < layout.headings.size(); ++c) {
+    const Column& other = layout.table->columns[c];
+    if (layout.flagged[c] == &column) measure.flags = as_text(other);
+    if (&other == &column || layout.headings[c].name != heading.name) continue;
     if (trimmed(other.name) == trimmed(column.name))
       reject("{} has two columns named '{}'; rename or remove one", layout.table->source, column.name);
     // As with "T (min)" beside "T (max)".
@@ -178,6 +184,10 @@ const Column* find_column(const Table& table, const std::string& heading) {
   return found == table.columns.end() ? nullptr : &*found;
 }
 
+bool is_among(std::string_view heading, const std::vector<std::string>& list) {
+  return std::ranges::any_of(list, [&](const std::string& given) { return names(given, heading); });
+}
+
 std::string headings_of(const Table& table) {
   std::vector<std::string> headings;
   for (const Column& column : table.columns) headings.push_back(column.name);
@@ -205,10 +215,16 @@ Layout find_layout(const Table& table, const TableReading& reading, Tally& tally
     if (cells.size(0) != table.rows()) reject("{}: the column {} has another length", table.source, column.name);
   }
   Layout layout{&table};
+  for (const Column& column : table.columns) layout.headings.emplace_back(column.name);
+  for (const Heading& heading : layout.headings) layout.flagged.push_back(flagged_by(layout, heading.key));
   const TableReading named = with_air_quality_columns(table, reading);
   for (const auto& [role, keys] : keys_by_role()) {
     const Column* const column = column_for(table, role, named);
     if (column != nullptr && role != "value") layout.roles[role] = as_text(*column);
+  }
+  if (const Column* const times = only_times(table); times != nullptr && !layout.timed()) {
+    layout.roles["time"] = as_text(*times);
+    tally.say(fmt::format("took the column '{}' as the time", times->name));
   }
   const Column* const clock = layout.find("time") != nullptr ? layout.find("time") : layout.find("date");
   const std::string said = clock == nullptr ? "" : lower_case(clock->name);
@@ -237,21 +253,22 @@ void find_wide_measures(Layout& layout, const TableReading& reading, Tally& tall
   for (const Column& column : table.columns) {
     const std::string role = role_of_heading(column.name, reading);
     if ((!role.empty() && role != "value") || &column == only || is_among(column.name, reading.covariates)) continue;
-    const bool numeric = holds_numbers(column);
+    if (column.times != Times::kNone) continue;
+    const bool numeric = holds_numbers(column) || is_among(column.name, reading.circular);
     if (!numeric) layout.text_columns.push_back(&column);
     const auto leave_out = [&](const std::string& reason) {
       tally.say(fmt::format("left out the column '{}'{}", column.name, reason));
     };
     if (!reading.variables.empty()) {
       if (is_among(column.name, reading.variables)) layout.measures.push_back(measure_of(layout, column));
-    } else if (flagged_by(table, column) != nullptr) {
+    } else if (layout.flagged[&column - table.columns.data()] != nullptr) {
       continue;
     } else if (std::ranges::count(kSiteFacts, Heading(column.name).key) > 0) {
       leave_out("; --covariates can name it");
     } else if (counts_rows(table, column)) {
       leave_out(" as a count of rows or days; --variables can name it");
     } else if (!numeric) {
-      leave_out(", which holds text");
+      leave_out(holds_compass_points(column) ? ", which holds compass points; --circular can name it" : ", which holds text");
     } else if (only != nullptr) {
       leave_out(", since the values are in '" + only->name + "'; --variables can name it");
     } else {

@@ -20,6 +20,9 @@ std::string role_of_heading(std::string_view heading, const TableReading& readin
 /// Null if there is none. An exact heading comes before one that differs in case or units.
 const Column* find_column(const Table& table, const std::string& heading);
 
+/// Whether a list that the user gave names a heading or variable.
+bool is_among(std::string_view heading, const std::vector<std::string>& list);
+
 /// The table's headings, for a message.
 std::string headings_of(const Table& table);
 
@@ -33,6 +36,8 @@ struct Measure {
 
 struct Layout {
   const Table* table = nullptr;
+  std::vector<Heading> headings;       ///< [columns]
+  std::vector<const Column*> flagged;  ///< [columns]: the column whose flags each holds, or null
   std::map<std::string, Column> roles;  ///< as text; all but the value
   std::vector<Measure> measures;
   std::vector<const Column*> text_columns;  ///< those that a wide table has beside its variables

@@ -47,6 +47,8 @@ char mark_shown(const Column& column) {
 }
 
 char mark_of(const Table& table, const Column& column, const TableReading& reading) {
+  const auto is_origin = [&](const Column& other) { return other.name == column.name && other.numbers.defined(); };
+  if (std::ranges::any_of(table.columns, is_origin)) return '.';
   if (!reading.decimal.empty()) return reading.decimal == "comma" ? ',' : '.';
   if (const char own = mark_shown(column)) return own;
   const auto holds = [&](char mark) {

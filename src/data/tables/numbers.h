@@ -9,7 +9,7 @@ namespace fieldcast::tables {
 
 /// What a cell among numbers holds.
 struct Number {
-  enum class Kind : uint8_t { kPlain, kCensored, kBlank, kCoded, kText };
+  enum class Kind : uint8_t { kPlain, kCensored, kBlank, kCoded, kCalm, kText };
 
   double value = NAN;  ///< NaN unless there is a value to use
   Kind kind = Kind::kText;

@@ -7,11 +7,20 @@
 
 namespace fieldcast::tables {
 
-bool is_filled(const Column& column) { return !std::ranges::all_of(column.texts, is_blank); }
+bool is_filled(const Column& column) {
+  return column.numbers.defined() ? count_true(~column.numbers.isnan()) > 0 : !std::ranges::all_of(column.texts, is_blank);
+}
 
-bool has_numbers(const Column& column) { return std::ranges::any_of(column.texts, looks_numeric); }
+bool has_numbers(const Column& column) {
+  if (column.times != Times::kNone) return false;
+  return column.numbers.defined() ? is_filled(column) : std::ranges::any_of(column.texts, looks_numeric);
+}
 
 Tensor plain_numbers(const Table& table, const Column& column, bool blanks) {
+  if (column.numbers.defined()) {
+    const bool fine = has_numbers(column) && count_true(blanks ? column.numbers.isinf() : ~column.numbers.isfinite()) == 0;
+    return fine ? column.numbers.to(at::kDouble, false, true) : plain_numbers(table, as_text(column), blanks);
+  }
   const TableReading plain;
   const NumberReader numbers(table, column, plain);
   std::vector<double> values;

@@ -129,10 +129,17 @@ void refuse_hidden_variables(const Layout& layout) {
   }
 }
 
+Repeats merge(Harvest& harvest, const Readings& readings, bool drop_copies, Tally& tally) {
+  sort_by_time(harvest);
+  const Repeats repeats = merge_records(harvest.records, readings.variables, drop_copies);
+  tally.add("dropped", repeats.cancelled, "mean(s) of directions that cancel");
+  if (harvest.records.empty()) reject("{} has no usable readings: its directions cancel", readings.source);
+  return repeats;
+}
+
 void merge_repeats(Harvest& harvest, const Readings& readings, const std::vector<Layout>& layouts,
                    const TableReading& reading, Tally& tally) {
-  sort_by_time(harvest);
-  const Repeats repeats = merge_records(harvest.records, true);
+  const Repeats repeats = merge(harvest, readings, true, tally);
   tally.add("dropped", repeats.copies, "exact repeat(s) of a reading");
   if (repeats.averaged == 0) return;
   const Record& first = repeats.example;
@@ -149,13 +156,13 @@ void merge_repeats(Harvest& harvest, const Readings& readings, const std::vector
   tally.add("averaged differing repeats in", repeats.averaged, "reading(s), such as " + example);
 }
 
-void average(Harvest& harvest, const std::string& duration, Tally& tally) {
-  const int64_t step = seconds_in(duration);
-  if (step == 0) reject("--average takes a step above 0, such as 1h or 1d");
-  for (int64_t& time : harvest.times) time -= (time % step + step) % step;
+void average(Harvest& harvest, const Readings& readings, const std::string& duration, Tally& tally) {
+  const int64_t step = seconds_or_months_in(duration);
+  if (step == 0) reject("--average takes a step above 0, such as 1h, 1d or 1mo");
+  const auto floored = [&](int64_t time) { return time - (time % step + step) % step; };
+  for (int64_t& time : harvest.times) time = is_months(step) ? from_even_months(floored(on_even_months(time))) : floored(time);
   const int64_t before = std::ssize(harvest.records);
-  sort_by_time(harvest);
-  merge_records(harvest.records, false);
+  merge(harvest, readings, false, tally);
   tally.add("averaged", before, fmt::format("reading(s) to {}, in steps of {}", harvest.records.size(), duration));
 }
 
@@ -178,8 +185,11 @@ void store(const Harvest& harvest, Readings& readings) {
 }
 
 void require_variables(const Readings& readings, const std::vector<Layout>& layouts, const TableReading& reading) {
-  for (const std::string& name : reading.variables) {
-    if (!reading.require_variables || std::ranges::count(readings.variables, name, &Variable::name) > 0) continue;
+  std::vector<std::string> wanted = reading.variables;
+  if (wanted.empty()) wanted = reading.circular;
+  for (const std::string& name : wanted) {
+    const auto is_named = [&](const Variable& variable) { return is_among(variable.name, {name}); };
+    if (!reading.require_variables || std::ranges::any_of(readings.variables, is_named)) continue;
     std::set<std::string> found;
     for (const Layout& layout : layouts) {
       if (const Column* const names = layout.find("variable")) {
@@ -215,7 +225,7 @@ Readings to_readings(const std::vector<Table>& all, const TableReading& reading,
   if (harvest.records.empty()) reject("{} has no usable readings", readings.source);
   readings.sites = join_sites(harvest, geographic, reading, tally);
   merge_repeats(harvest, readings, layouts, reading, tally);
-  if (!reading.average.empty()) average(harvest, reading.average, tally);
+  if (!reading.average.empty()) average(harvest, readings, reading.average, tally);
   store(harvest, readings);
   tally.report(observer);
   return readings;

@@ -1,9 +1,22 @@
 #include "data/tables/records.h"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
+#include "data/tables/directions.h"
+
 namespace fieldcast::tables {
+namespace {
+
+double mean_of(const std::vector<double>& values, const Variable& variable) {
+  if (!is_direction(variable)) return std::accumulate(values.begin(), values.end(), 0.) / static_cast<double>(values.size());
+  MeanDirection mean;
+  for (const double value : values) mean.add(value);
+  return mean.degrees();
+}
+
+}  // namespace
 
 void sort_records(std::vector<Record>& records, size_t times) {
   std::vector<size_t> starts(times + 1);
@@ -26,27 +39,31 @@ void sort_records(std::vector<Record>& records, size_t times) {
   }
 }
 
-Repeats merge_records(std::vector<Record>& records, bool drop_copies) {
+Repeats merge_records(std::vector<Record>& records, const std::vector<Variable>& variables, bool drop_copies) {
   Repeats repeats;
   size_t kept = 0;
+  std::vector<double> values;
   for (size_t next = 0; next < records.size();) {
     Record merged = records[next];
-    int64_t count = 1;
+    values.assign(1, merged.value);
     for (++next; next < records.size(); ++next) {
       const Record& other = records[next];
       if (other.variable != merged.variable || other.site != merged.site || other.time != merged.time) break;
-      if (drop_copies && other.value == records[next - 1].value) {
+      if (drop_copies && other.value == values.back()) {
         ++repeats.copies;
       } else {
-        merged.value += other.value;
-        ++count;
+        values.push_back(other.value);
       }
     }
-    if (count > 1) {
-      merged.value /= static_cast<double>(count);
+    if (values.size() > 1) {
+      merged.value = mean_of(values, variables[merged.variable]);
       if (repeats.averaged++ == 0) repeats.example = merged;
     }
-    records[kept++] = merged;
+    if (std::isnan(merged.value)) {
+      ++repeats.cancelled;
+    } else {
+      records[kept++] = merged;
+    }
   }
   records.resize(kept);
   return repeats;

@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "fieldcast/runs.h"
+
 namespace fieldcast::tables {
 
 /// The indices are into lists that the holder keeps.
@@ -19,9 +21,10 @@ struct Repeats {
   int64_t copies = 0;    ///< records that were dropped
   int64_t averaged = 0;  ///< records that were made from several
   Record example{};      ///< the first of those
+  int64_t cancelled = 0;  ///< those of them that were dropped, as directions with no mean
 };
 
 /// Leaves one of the sorted records for each time, site and variable: their mean, with or without exact copies.
-Repeats merge_records(std::vector<Record>& records, bool drop_copies);
+Repeats merge_records(std::vector<Record>& records, const std::vector<Variable>& variables, bool drop_copies);
 
 }  // namespace fieldcast::tables

@@ -274,7 +274,8 @@ RowTimes read_times(const Layout& layout, const TableReading& reading, Tally& ta
   if (date == nullptr && !layout.roles.contains("month")) date = layout.find("day");
   const Column joined = date == nullptr ? joined_date(layout) : Column();
   const Dates dates{table, date == nullptr ? joined : *date};
-  Moments moments = read_dates(dates, layout.month_first, date == nullptr ? "ymd" : reading.time_format, tally);
+  const bool is_iso = date == nullptr || date->times != Times::kNone;
+  Moments moments = read_dates(dates, layout.month_first, is_iso ? "ymd" : reading.time_format, tally);
   RowTimes times{dates.groups, {}};
 
   // Dates that have times of their own are only restated by an hour.

@@ -5,6 +5,7 @@
 #include "base/check.h"
 #include "base/text.h"
 #include "data/screening.h"
+#include "data/tables/directions.h"
 
 namespace fieldcast::tables {
 namespace {
@@ -73,6 +74,21 @@ Conversion converted(Series& series, const TableReading& reading, Tally& tally) 
   return {};
 }
 
+void mark_direction(Variable& variable, bool declared, Tally& tally) {
+  const std::string key = Heading(variable.name).key;
+  const std::string units = lower_case(variable.attributes.value("units", ""));
+  if (declared && units.starts_with("rad")) {
+    reject("{0} is in {1}, and a direction must be in degrees; give --convert '{0}:{1}=degrees:57.29578'", variable.name,
+           variable.attributes.value("units", ""));
+  }
+  if (declared) {
+    variable.attributes[kModulo] = 360;
+    if (units.empty()) variable.attributes["units"] = "degrees";
+  } else if (key == "wd" || key.ends_with("dir") || key.find("direction") != std::string::npos) {
+    tally.say(fmt::format("took {0} as a plain number; if 359 lies next to 1, give --circular {0}", variable.name));
+  }
+}
+
 Variable joined(const std::vector<const Series*>& parts, Tally& tally) {
   Variable variable{parts[0]->variable};
   const Series* stated = nullptr;
@@ -95,6 +111,7 @@ Variable joined(const std::vector<const Series*>& parts, Tally& tally) {
   }
   if (long_names.size() == 1) variable.attributes["long_name"] = *long_names.begin();
   if (long_names.size() > 1) tally.say(fmt::format("took {} as one variable", fmt::join(long_names, " and ")));
+  mark_direction(variable, parts[0]->circular, tally);
   return variable;
 }
 
@@ -122,6 +139,13 @@ std::vector<Variable> join_variables(Harvest& harvest, const TableReading& readi
   for (Record& record : harvest.records) {
     const Conversion& conversion = conversions[record.variable];
     record.value = record.value * conversion.factor + conversion.offset;
+    if (const Series& series = harvest.series[record.variable]; series.circular) {
+      if (std::abs(record.value) > 360) {
+        reject("{}: {} has the value {}, which is no direction in degrees; declare it with --missing",
+               series.table->source, series.variable, record.value);
+      }
+      record.value = on_compass(record.value);
+    }
     record.variable = variable_of[record.variable];
   }
   return variables;

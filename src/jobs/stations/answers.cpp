@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "data/tables/directions.h"
+
 namespace fieldcast::stations {
 namespace {
 
@@ -209,7 +211,11 @@ class Answering {
 
 Answers answer(const StationsParts& parts, const Record& record, const Questions& questions,
                const std::vector<int64_t>& variables) {
-  return Answering(parts, record, questions, variables).finish();
+  std::vector<int64_t> all = variables;
+  for (const int64_t v : variables) {
+    if (is_direction(parts.survey.variables[v]) && std::ranges::count(all, v + 1) == 0) all.push_back(v + 1);
+  }
+  return Answering(parts, record, questions, all).finish();
 }
 
 // The choice for lead 0 was made at stations without a past. The classical methods cannot use a past or another

@@ -30,6 +30,7 @@ struct Answers {
   [[nodiscard]] Distributions by(const StationsParts& parts, int64_t w, const Tensor& methods) const;
 };
 
+/// The answers also have, after the `variables`, any east parts of directions that those lack.
 Answers answer(const StationsParts& parts, const Record& record, const Questions& questions,
                const std::vector<int64_t>& variables);
 

@@ -5,6 +5,7 @@
 #include "base/check.h"
 #include "data/clock.h"
 #include "data/stations/series.h"
+#include "data/tables/times.h"
 
 namespace fieldcast::stations {
 namespace {
@@ -121,22 +122,28 @@ Cadence Cadence::fit(const Readings& readings, int64_t step) {
   if (cadence.step == 0) {
     reject("{} has no sensor with two readings, and a fit needs readings over time", readings.source);
   }
-  if (static_cast<double>(cadence.step) >= 28 * kSecondsPerDay) {
-    reject("{} has steps of a month or more, which are uneven; the stations job needs steps under 28 days",
-           readings.source);
-  }
+  if (step == 0) cadence.step = calendar_step(cadence.step, std::span(readings.time.const_data_ptr<int64_t>(), readings.time.numel()));
   // Steps begin after the longest lull, so that readings with jitter fall in one step together.
-  const Tensor phases = std::get<0>(at::_unique(thinned(readings.time, 100000).remainder(cadence.step), true));
+  const Tensor phases = std::get<0>(at::_unique(cadence.own_times(thinned(readings.time, 100000)).remainder(cadence.step), true));
   cadence.phase = phases[(phases - phases.roll(1) - 1).remainder(cadence.step).argmax()].item<int64_t>();
   const double days = as_number(readings.time[-1] - readings.time[0]) / kSecondsPerDay;
   const double step_days = static_cast<double>(cadence.step) / kSecondsPerDay;
   // A cycle must have been seen whole before it can be carried into the future.
-  if (days >= 0.97 * kYear) cadence.periods.push_back(kYear);
-  if (days >= 3.9 * kYear) cadence.periods.push_back(kYear / 2);
+  if (days >= 0.97 * kYear && step_days < 0.3 * kYear) cadence.periods.push_back(kYear);
+  if (days >= 3.9 * kYear && step_days < 0.15 * kYear) cadence.periods.push_back(kYear / 2);
   if (days >= 3 && step_days < 0.3) cadence.periods.push_back(1);
   if (days >= 10 && step_days < 0.15) cadence.periods.push_back(0.5);
   return cadence;
 }
+
+Tensor Cadence::own_times(const Tensor& times) const {
+  if (!is_months(step)) return times;
+  std::vector<int64_t> even = to_vector<int64_t>(times);
+  for (int64_t& time : even) time = on_even_months(time);
+  return at::tensor(even, at::kLong);
+}
+
+std::string Cadence::stamp(int64_t time) const { return iso_time(is_months(step) ? from_even_months(time) : time); }
 
 Tensor Cadence::terms(const Tensor& times) const {
   const Tensor days = (step_of(times) * step + phase).to(at::kDouble).unsqueeze(-1) / kSecondsPerDay;

@@ -8,14 +8,20 @@
 
 namespace fieldcast::stations {
 
-/// Time in steps. A time counts as the step that it falls in.
+/// Time in steps. A time counts as the step that it falls in. With steps of months, all times within a model are those
+/// of `on_even_months`.
 struct Cadence {
   int64_t step = 1;             ///< seconds
   int64_t phase = 0;            ///< a time at which a step begins
   std::vector<double> periods;  ///< of the cycles, in days
 
-  /// `step` 0 takes the readings' own.
+  /// For readings at real times. `step` 0 takes their own.
   static Cadence fit(const Readings& readings, int64_t step);
+
+  /// Real times [N] int64 as the model counts them.
+  [[nodiscard]] Tensor own_times(const Tensor& times) const;
+  /// One of the model's times as an ISO time.
+  [[nodiscard]] std::string stamp(int64_t time) const;
 
   [[nodiscard]] Tensor step_of(const Tensor& times) const { return (times - phase).floor_divide(step); }
   /// [..., T] float64: 1, and each cycle's sine and cosine.

@@ -1,5 +1,4 @@
 #include "base/check.h"
-#include "data/tables/times.h"
 #include "fieldcast/stations.h"
 #include "jobs/stations/findings.h"
 #include "jobs/stations/holdout.h"
@@ -54,7 +53,7 @@ Json StationsModel::evaluate(const Readings& given, std::optional<int64_t> asked
   if (!after_fit) {
     observer.note(
         fmt::format("{} has no reading after the model's training ended at {}, so these scores may flatter it",
-                    readings.source, iso_time(survey.last_time)));
+                    readings.source, survey.cadence.stamp(survey.last_time)));
     later.fill_(true);
   }
   const auto [sites, known] = sites_to_hide(survey, readings, observer);
@@ -72,7 +71,7 @@ Json StationsModel::evaluate(const Readings& given, std::optional<int64_t> asked
   result["hidden_sites"] = count_true(sites);
   result["hidden_sites_in_fit"] = known;
   result["after_fit"] = after_fit;
-  result["scored_from"] = iso_time(readings.time.masked_select(later)[0].item<int64_t>());
+  result["scored_from"] = survey.cadence.stamp(readings.time.masked_select(later)[0].item<int64_t>());
   if (findings == nullptr) return result;
 
   std::vector<stations::Sitting> sittings{{exams[0], at_hidden, 0}};

@@ -1,6 +1,7 @@
 #include "jobs/stations/exams.h"
 
 #include "data/tables/times.h"
+#include "jobs/stations/directions.h"
 
 namespace fieldcast::stations {
 namespace {
@@ -39,6 +40,32 @@ Json scores_of(const Distributions& predicted, const Tensor& truth, double scale
           {"crps", scale * as_number(rows_at(predicted.scores(truth), rows).mean())},
           {"coverage", as_number(rows_at(predicted.cover(truth, 0.9), rows).to(at::kDouble).mean())},
           {"count", rows.numel()}};
+}
+
+Tensor true_directions(const Survey& survey, const Exam& exam, int64_t v) {
+  return joined_parts(survey, v, exam.truth.select(1, v), exam.truth.select(1, v + 1));
+}
+
+Bearings bearings_by(const StationsParts& parts, const Exam& exam, int64_t v, Method method) {
+  return Bearings::of(parts, exam.answers, v, at::full_like(exam.answers.leads, int64_t{method}));
+}
+
+// [N]: scaled, or for either part of a direction, the turns to the truth.
+Tensor errors_of(const StationsParts& parts, const Exam& exam, int64_t v, Method method) {
+  if (is_east_part(parts.survey.variables[v])) --v;
+  if (!is_direction(parts.survey.variables[v])) return by_one(parts, exam, v, method).means - exam.truth.select(1, v);
+  return turns_between(bearings_by(parts, exam, v, method).means, true_directions(parts.survey, exam, v));
+}
+
+Json scores_of(const StationsParts& parts, const Exam& exam, int64_t v, Method method) {
+  if (!is_direction(parts.survey.variables[v]))
+    return scores_of(by_one(parts, exam, v, method), exam.truth.select(1, v), parts.survey.traits[v].scale);
+  const Bearings bearings = bearings_by(parts, exam, v, method);
+  const Tensor truth = true_directions(parts.survey, exam, v);
+  // The rounding lets a reading that is given back lie within its own interval.
+  Json scores = scores_of(bearings.turns, turns_between(bearings.means, truth).round(3).to(at::kFloat), 1);
+  scores["crps"] = as_number(bearings.scores(truth).nanmean());
+  return scores;
 }
 
 }  // namespace
@@ -108,7 +135,7 @@ void choose_methods(StationsParts& parts, const Exam& interpolation, const Exam&
                         rows_at(errors, rows), rows_at(exam.sites, rows),
                         rows_at(exam.answers.doubts.select(1, v) / exam.answers.scales.select(1, v), rows));
         }
-        const double error = root_mean_square(by_one(parts, exam, v, method).means - truth);
+        const double error = root_mean_square(errors_of(parts, exam, v, method));
         if (!fallback || !(error < least) || (few && method == kClimatology)) continue;
         least = error;
         parts.choice[task][v] = int64_t{method};
@@ -125,6 +152,7 @@ Json report(const StationsParts& parts, const std::vector<Exam>& exams, int64_t 
                  {"horizon", describe_seconds(survey.horizon * survey.cadence.step)},
                  {"scores", Json::object()}};
   for (int64_t v = 0; v < survey.count(); ++v) {
+    if (is_east_part(survey.variables[v])) continue;
     const std::string& name = survey.variables[v].name;
     const auto chosen = [&](Task task) { return kMethodNames[parts.choice[task][v].item<int64_t>()]; };
     result["units"][name] = survey.variables[v].attributes.value("units", "");
@@ -132,11 +160,11 @@ Json report(const StationsParts& parts, const std::vector<Exam>& exams, int64_t 
     result["method_by_task"][name] = {{"interpolation", chosen(kInterpolation)}, {"forecast", chosen(kForecast)}};
     result["scores"][name] = Json::object();
     for (const Exam& exam : exams) {
-      const Tensor truth = exam.truth.select(1, v);
-      if (count_true(truth.isfinite()) == 0) continue;
+      const bool direction = is_direction(survey.variables[v]);
+      if (count_true((direction ? true_directions(survey, exam, v) : exam.truth.select(1, v)).isfinite()) == 0) continue;
       for (const Method method : methods_for(parts, exam.name == "forecast")) {
         result["scores"][name][exam.name][kMethodNames[method]] =
-            scores_of(by_one(parts, exam, v, method), truth, survey.traits[v].scale);
+            scores_of(parts, exam, v, method);
       }
     }
   }

@@ -7,7 +7,7 @@
 #include "base/check.h"
 #include "data/neighbours.h"
 #include "data/stations/series.h"
-#include "data/tables/times.h"
+#include "jobs/stations/climate.h"
 
 namespace fieldcast::stations {
 namespace {
@@ -71,7 +71,7 @@ struct Sensor {
   int64_t stuck = 0, spikes = 0, first_fault = 0;
 };
 
-void note_faults(const Readings& readings, const std::vector<Sensor>& sensors, Observer& observer) {
+void note_faults(const Readings& readings, const std::vector<Sensor>& sensors, int64_t step, Observer& observer) {
   std::vector<size_t> faulty;
   int64_t total = 0;
   for (size_t s = 0; s < sensors.size(); ++s) {
@@ -88,7 +88,7 @@ void note_faults(const Readings& readings, const std::vector<Sensor>& sensors, O
         "{} at {} ({} stuck and {} spiking, from {})", readings.variables[s % readings.variables.size()].name,
         name.empty() ? fmt::format("{}", to_vector<double>(readings.sites.positions[static_cast<int64_t>(site)]))
                      : name,
-        sensors[s].stuck, sensors[s].spikes, iso_time(sensors[s].first_fault)));
+        sensors[s].stuck, sensors[s].spikes, Cadence{step}.stamp(sensors[s].first_fault)));
   }
   observer.note(
       fmt::format("{}: set aside {} reading(s) of {} sensor(s) that disagree with their neighbours, most of all {}",
@@ -100,7 +100,7 @@ void note_faults(const Readings& readings, const std::vector<Sensor>& sensors, O
 Comparison Comparison::make(const Readings& readings, const Tensor& anomalies, const Places& sites, const Tensor& doubt,
                             int64_t step) {
   const Comparison comparison{at::full({anomalies.numel()}, NAN, at::kFloat),
-                              at::full({anomalies.numel()}, NAN, at::kFloat)};
+                              at::full({anomalies.numel()}, NAN, at::kFloat), step};
   at::parallel_for(0, std::ssize(readings.variables), 1, [&](int64_t begin, int64_t end) {
     for (int64_t v = begin; v < end; ++v) {
       compare_variable(readings, to_vector<int64_t>(indices_where(readings.variable == v)), anomalies, sites,
@@ -153,7 +153,7 @@ Tensor Comparison::faults(const Readings& readings, const std::vector<Limits>& l
     if (sensor.stuck + sensor.spikes == 0) sensor.first_fault = time[r];
     ++(stuck ? sensor.stuck : sensor.spikes);
   }
-  note_faults(readings, sensors, observer);
+  note_faults(readings, sensors, step, observer);
   return verdicts;
 }
 

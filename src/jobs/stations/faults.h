@@ -15,6 +15,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Limits, below, above)
 struct Comparison {
   Tensor strays;  ///< [R] float32, its anomaly less their median anomaly; NaN with too few neighbours
   Tensor levels;  ///< [R] float32, their median value, less the variable's first
+  int64_t step = 0;
 
   /// `anomalies` are [R] float64. `doubt` [S, V] is the deviation of the error in each sensor's climate, and what that
   /// could explain is taken off the strays.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "data/tables/directions.h"
 #include "data/tables/times.h"
 
 namespace fieldcast::stations {
@@ -254,7 +255,7 @@ Findings findings_of(const StationsParts& parts, const Record& record, const std
                                                         {"scores", by_exam[task]}});
       if (sitting.lead > 0) finding.facts["leads"] = leads_of(variable, method, by_lead);
       const auto found = std::ranges::find(survey.variables, variable, &Variable::name);
-      if (found == survey.variables.end()) continue;
+      if (is_direction(*found)) continue;  // maps and traces would show one part of it
       const Paper paper(atlas, sitting, found - survey.variables.begin(), method);
       const Items stations = paper.stations(by_exam[task]);
       finding.facts["items"] = stations.ranked();

@@ -8,6 +8,7 @@
 #include "data/tables/times.h"
 #include "fieldcast/stations.h"
 #include "jobs/planning.h"
+#include "jobs/stations/directions.h"
 #include "jobs/stations/exams.h"
 #include "jobs/stations/holdout.h"
 #include "jobs/stations/hybrid_fit.h"
@@ -30,7 +31,7 @@ int64_t horizon_of(const Settings& settings, int64_t step) {
     const double number = parse_number(trimmed(text.substr(0, text.size() - 5))).value_or(-1);
     steps = number == std::floor(number) && number < 1e9 ? static_cast<int64_t>(number) : -1;
   } else if (text != "auto") {
-    steps = (seconds_in(text) + step - 1) / step;
+    steps = (seconds_or_months_in(text) + step - 1) / step;
   }
   if (steps < 0 || steps > kLongestHorizon) {
     reject("the horizon '{}' must be from 0 to {} whole steps of {} s; --average makes the steps longer", text,
@@ -41,13 +42,18 @@ int64_t horizon_of(const Settings& settings, int64_t step) {
 
 Survey first_survey(const Readings& readings, const Settings& settings) {
   Survey survey{readings.variables, Geometry::fit(readings.sites),
-                Cadence::fit(readings, settings.text("step") == "auto" ? 0 : seconds_in(settings.text("step")))};
+                Cadence::fit(readings, settings.text("step") == "auto" ? 0 : seconds_or_months_in(settings.text("step")))};
   survey.horizon = horizon_of(settings, survey.cadence.step);
   const auto steps =
       static_cast<double>(std::get<0>(at::unique_consecutive(survey.cadence.step_of(readings.time))).numel());
   survey.rings = Surroundings::rings_for(static_cast<double>(readings.value.numel()) / steps /
                                          static_cast<double>(survey.count()));
   return survey;
+}
+
+Readings at_own_times(Readings readings, const Cadence& cadence) {
+  readings.time = cadence.own_times(readings.time);
+  return readings;
 }
 
 uint64_t data_digest(const Readings& readings, const Runs* targets) {
@@ -97,7 +103,8 @@ struct Round {
 class Fit {
  public:
   Fit(const Readings& readings, const Runs* targets, const Settings& settings, const FitPlan& plan, Observer& observer)
-      : readings_(readings),
+      : start_(first_survey(readings, settings)),
+ readings_(at_own_times(readings, start_.cadence)),
         settings_(settings),
         plan_(plan),
         observer_(observer),
@@ -154,10 +161,9 @@ class Fit {
                                             settings_.number("validation.share"), random_["holdout"]);
     const Tensor hidden = holdout.hides(readings_);
     const Tensor later = readings_.time > holdout.last_time;
-    const Survey start = first_survey(readings_, settings_);
     parts.lead_stride = settings_.integer("lead_stride");
     const Readings training = kept(readings_, ~hidden & ~later);
-    parts.survey = survey_readings(start, training, settings_, effort_.covariances);
+    parts.survey = survey_readings(start_, training, settings_, effort_.covariances);
     const Survey& survey = parts.survey;
     const Readings sound = on_known_scales(screened(survey, readings_, observer_), training, survey);
     const Tensor unseen = holdout.hides(sound);
@@ -201,7 +207,7 @@ class Fit {
     choose_methods(parts, exams[0], exams[1], settings_.flag("fallback"));
     parts.summary = report(parts, exams, lead);
     parts.summary.update({{"hidden_sites", count_true(holdout.sites)},
-                          {"scored_from", iso_time(readings_.time.masked_select(later)[0].item<int64_t>())}});
+                          {"scored_from", survey.cadence.stamp(readings_.time.masked_select(later)[0].item<int64_t>())}});
   }
 
   // Trains afresh for longer and longer, until validation stops gaining or the time is spent.
@@ -268,7 +274,8 @@ class Fit {
     return std::make_shared<StationsParts>(trial);
   }
 
-  const Readings& readings_;
+  Survey start_;
+  Readings readings_;
   const Settings& settings_;
   const FitPlan& plan_;
   Observer& observer_;
@@ -292,7 +299,8 @@ StationsModel StationsModel::fit(const Readings& readings, const Runs* targets, 
     reject("{} is for the published network; add --preset paper",
            targets != nullptr ? "--targets" : "omnifield.fusion=" + fusion);
   }
-  return StationsModel(stations::Fit(readings, targets, settings, plan, observer).run(targets));
+  const Readings plain = stations::in_parts(readings, stations::directions_among(readings.variables));
+  return StationsModel(stations::Fit(plain, targets, settings, plan, observer).run(targets));
 }
 
 }  // namespace fieldcast

@@ -2,7 +2,7 @@
 // migration. That includes the evidence, the windows and the levels, which the stored weights were trained on.
 #include "fieldcast/stations.h"
 #include "jobs/model_archive.h"
-#include "jobs/stations/parts.h"
+#include "jobs/stations/directions.h"
 
 namespace fieldcast {
 namespace {
@@ -91,9 +91,13 @@ Json StationsModel::summary() const { return parts_->summary; }
 
 std::vector<std::string> StationsModel::variables() const {
   std::vector<std::string> names;
-  for (const Variable& variable : parts_->survey.variables) names.push_back(variable.name);
+  for (const Variable& variable : parts_->survey.variables) {
+ if (!stations::is_east_part(variable)) names.push_back(variable.name);
+}
   return names;
 }
+
+std::vector<std::string> StationsModel::circular() const { return stations::directions_among(parts_->survey.variables); }
 
 std::vector<std::string> StationsModel::covariates() const { return parts_->survey.geometry.covariate_names; }
 

@@ -5,7 +5,7 @@
 #include "data/tables/times.h"
 #include "fieldcast/stations.h"
 #include "jobs/quantiles.h"
-#include "jobs/stations/answers.h"
+#include "jobs/stations/directions.h"
 #include "jobs/stations/targets.h"
 
 namespace fieldcast {
@@ -20,7 +20,10 @@ std::vector<std::string> column_names(const Survey& survey, const StationsReques
   survey.check_lead(request.lead);
   std::vector<std::string> names{"mean", "std"};
   std::ranges::move(quantile_names(request.quantiles), std::back_inserter(names));
-  for (const auto& [variable, threshold] : request.thresholds) std::ignore = survey.index_of(variable, "--exceed");
+  for (const auto& [variable, threshold] : request.thresholds) {
+    if (is_direction(survey.variables[survey.index_of(variable, "--exceed")]))
+      reject("--exceed names {}, and a direction exceeds nothing; ask for --quantiles", variable);
+  }
   if (!request.thresholds.empty()) names.emplace_back("exceeds");
   return names;
 }
@@ -81,8 +84,13 @@ Summaries summarise_all(const StationsParts& parts, const Readings& given, const
                variables);
     part(all.blind).copy_(answers.leads < 0);
     for (int64_t w = 0; w < std::ssize(variables); ++w) {
-      const stations::Distributions predicted = answers.by(parts, w, answers.chosen(parts, w));
       const Tensor to = part(all.values[w]);
+      if (is_direction(survey.variables[variables[w]])) {
+        const Tensor summary = stations::Bearings::of(parts, answers, w, answers.chosen(parts, w)).summary(request.quantiles);
+        to.fill_(NAN).narrow(0, 0, summary.size(0)).copy_(summary);
+        continue;
+      }
+      const stations::Distributions predicted = answers.by(parts, w, answers.chosen(parts, w));
       at::parallel_for(0, (to.size(1) + kSummariesAtOnce - 1) / kSummariesAtOnce, 1, [&](int64_t begin, int64_t end) {
         for (int64_t at = begin * kSummariesAtOnce; at < end * kSummariesAtOnce; at += kSummariesAtOnce) {
           summarise(predicted.slice(at, at + kSummariesAtOnce), survey, variables[w], request,
@@ -115,6 +123,10 @@ Tensor grid_covariates(const Survey& survey, const MapRequest& where) {
   return at::cat(columns, 1);
 }
 
+int64_t after_lead(int64_t time, int64_t lead) {
+  return is_months(lead) ? from_even_months(on_even_months(time) + lead) : time + lead;
+}
+
 Array map_array(const Variable& variable, const std::string& column, const StationsRequest& request) {
   if (column == "mean") return {variable.name, {}, {}, variable.attributes};
   Array array{variable.name + "_" + column};
@@ -138,7 +150,7 @@ std::vector<Column> StationsModel::predict(const Readings& given, const Queries&
   // Rows that differ only in their variable are one question.
   const auto [times, time_of] = at::_unique(queries.time, true, true);
   const auto [keys, question_of] = at::_unique(time_of * queries.sites.count() + queries.site, true, true);
-  const Tensor time = rows_at(times, keys.floor_divide(queries.sites.count()));
+  const Tensor time = rows_at(survey.cadence.own_times(times), keys.floor_divide(queries.sites.count()));
   const stations::Questions questions{survey.geometry.place(queries.sites, queries.source),
                                       keys.remainder(queries.sites.count()), time, time - request.lead};
   const Summaries all = summarise_all(*parts_, given, questions, variables, request, at::kDouble, observer);
@@ -161,12 +173,12 @@ Dataset StationsModel::map(const Readings& given, const MapRequest& where, const
   for (const std::string& name : where.variables.empty() ? variables() : where.variables)
     chosen.push_back(survey.index_of(name, "--variables"));
   const Tensor times =
-      where.times.empty() ? given.time.slice(0, -1) + request.lead : at::tensor(where.times, at::kLong);
+      at::tensor(where.times.empty() ? std::vector{after_lead(given.time[-1].item<int64_t>(), request.lead)} : where.times, at::kLong);
   const Tensor covariates = grid_covariates(survey, where);
   const int64_t points = covariates.size(0);
   const Places places = survey.geometry.place(stations::positions_of(where.grid, survey.geometry, "the grid"),
                                               covariates.nan_to_num(), at::zeros({points}, at::kLong));
-  const Tensor time = times.repeat_interleave(points);
+  const Tensor time = survey.cadence.own_times(times).repeat_interleave(points);
   const Summaries all =
       summarise_all(*parts_, given, {places, at::arange(points).repeat({times.numel()}), time, time - request.lead},
                     chosen, request, at::kFloat, observer);

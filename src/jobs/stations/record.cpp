@@ -3,6 +3,7 @@
 #include <ATen/Parallel.h>
 
 #include "base/check.h"
+#include "jobs/stations/directions.h"
 
 namespace fieldcast::stations {
 namespace {
@@ -94,7 +95,8 @@ Tensor Record::during(const Series& series, const Tensor& at_sites, const Tensor
   return means;
 }
 
-Readings matched(const Survey& survey, const Readings& readings, Observer& observer) {
+Readings matched(const Survey& survey, const Readings& given, Observer& observer) {
+  const Readings readings = in_parts(given, directions_among(survey.variables));
   std::vector<int32_t> numbers;
   for (const Variable& variable : readings.variables) {
     const auto known = std::ranges::find(survey.variables, variable.name, &Variable::name);
@@ -105,13 +107,14 @@ Readings matched(const Survey& survey, const Readings& readings, Observer& obser
     }
     const std::string theirs = variable.attributes.value("units", "");
     const std::string ours = known->attributes.value("units", "");
-    if (!theirs.empty() && !ours.empty() && theirs != ours) {
+    if (!theirs.empty() && !ours.empty() && theirs != ours && !is_direction(variable)) {
       reject("{} has {} in {}, and the model has it in {}; convert it with --convert", readings.source, variable.name,
              theirs, ours);
     }
   }
   Readings result = readings;
   result.variables = survey.variables;
+  result.time = survey.cadence.own_times(readings.time);
   result.variable = at::tensor(numbers, at::kInt).index_select(0, readings.variable);
   result = kept(result, result.variable >= 0);
   if (result.value.numel() == 0) reject("{} has no reading of any of the model's variables", readings.source);

@@ -42,8 +42,9 @@ struct Record {
   Record(const Survey& survey, const Readings& readings, const Usual& usual);
 };
 
-/// The readings of the survey's variables under its numbers for them. Throws `InputError` for other units.
-Readings matched(const Survey& survey, const Readings& readings, Observer& observer);
+/// The readings of the survey's variables, under its numbers and times, and with directions in parts.
+/// Throws `InputError` for other units.
+Readings matched(const Survey& survey, const Readings& given, Observer& observer);
 
 /// Matched readings, less those of stuck and spiking sensors.
 Readings screened(const Survey& survey, const Readings& readings, Observer& observer);

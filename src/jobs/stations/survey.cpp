@@ -4,7 +4,7 @@
 #include "base/random.h"
 #include "base/text.h"
 #include "data/tables/times.h"
-#include "jobs/stations/distribution.h"
+#include "jobs/stations/directions.h"
 #include "jobs/stations/record.h"
 
 namespace fieldcast::stations {
@@ -24,7 +24,9 @@ void declare_bounds(Survey& survey, const std::string& text) {
     if (equals == std::string::npos || ends.size() != 2 || !std::ranges::all_of(ends, readable)) {
       reject("setting bounds takes VARIABLE=LEAST:MOST, where either end may be empty, not '{}'", entry);
     }
-    Traits& traits = survey.traits[survey.index_of(std::string(trimmed(entry.substr(0, equals))), "setting bounds")];
+    const int64_t v = survey.index_of(std::string(trimmed(entry.substr(0, equals))), "setting bounds");
+    if (is_direction(survey.variables[v])) reject("setting bounds has '{}', and a direction has no bounds", entry);
+    Traits& traits = survey.traits[v];
     traits.never_negative = false;
     traits.least = parse_number(ends[0]).value_or(traits.least);
     traits.most = parse_number(ends[1]).value_or(traits.most);
@@ -72,7 +74,7 @@ void fit_scales(Survey& survey, const Readings& readings) {
     Traits& traits = survey.traits[v];
     traits.constant = as_number(values.min()) == as_number(values.max());
     traits.mean = as_number(traits.constant ? values[0] : values.mean());
-    traits.never_negative = as_number(values.min()) >= 0;
+    traits.never_negative = as_number(values.min()) >= 0 && !is_direction(survey.variables[v]) && !is_east_part(survey.variables[v]);
     traits.spread = traits.constant ? 1 : as_number(values.std(false));
     traits.scale = traits.constant ? 1 : std::max(as_number(own.square().mean().sqrt()), 1e-4 * traits.spread);
     traits.skewed = std::abs(as_number((own / traits.scale).pow(3).mean())) > 1;
@@ -125,6 +127,10 @@ void fit_covariances(Survey& survey, const Record& record, int64_t most) {
 }  // namespace
 
 void Survey::check_lead(int64_t lead) const {
+  if (lead > 0 && is_months(lead) != is_months(cadence.step)) {
+    reject("the lead of {} does not fit the model's step of {}; give it in {}", describe_seconds(lead),
+           describe_seconds(cadence.step), is_months(lead) ? "days, such as 30d" : "months, such as 1mo");
+  }
   if (lead >= 0 && lead <= horizon * cadence.step) return;
   reject("the lead of {} is not within the model's horizon of {}; fit it with a longer --horizon",
          describe_seconds(lead), describe_seconds(horizon * cadence.step));
@@ -133,7 +139,8 @@ void Survey::check_lead(int64_t lead) const {
 int64_t Survey::index_of(const std::string& variable, const std::string& source) const {
   std::vector<std::string> names;
   for (const Variable& known : variables) {
-    if (known.name == variable) return std::ssize(names);
+    if (is_east_part(known)) continue;
+    if (known.name == variable) return &known - variables.data();
     names.push_back(known.name);
   }
   reject("{} names the variable '{}', and the model has only {}", source, variable, fmt::join(names, ", "));

@@ -1,7 +1,7 @@
 #include "jobs/stations/targets.h"
 
 #include "base/check.h"
-#include "data/clock.h"
+#include "data/tables/directions.h"
 #include "data/tables/times.h"
 
 namespace fieldcast::stations {
@@ -22,21 +22,19 @@ Tensor positions_of(const Domain& domain, const Geometry& geometry, const std::s
 }
 
 Targets::Targets(const Survey& survey, const Runs& runs) : survey_(survey), runs_(runs) {
-  const Clock clock(runs.time_units, runs.calendar);
-  if (runs.count() != 1 || !clock.dated()) reject("the targets in {} must be one series with dates", runs.source);
   if (!survey.geometry.covariate_names.empty())
     reject("the published network uses no covariates; leave out --covariates");
   const Tensor positions = positions_of(runs.domain, survey.geometry, runs.source);
   places_ = survey.geometry.place(positions, at::zeros({positions.size(0), 0}, at::kDouble),
                                   at::zeros({positions.size(0)}, at::kLong));
-  std::vector<int64_t> times;
-  for (const double time : to_vector<double>(runs.times)) times.push_back(parse_time(clock.stamp(time)));
-  steps_ = survey.cadence.step_of(at::tensor(times, at::kLong));
+  steps_ = survey.cadence.step_of(survey.cadence.own_times(at::tensor(times_of(runs), at::kLong)));
   columns_ = at::zeros({survey.count()}, at::kLong);
   for (int64_t column = 0; const Variable& variable : runs.variables) {
     const auto known = std::ranges::find(survey.variables, variable.name, &Variable::name);
     ++column;
-    if (known != survey.variables.end()) columns_[known - survey.variables.begin()] = column;
+    if (known == survey.variables.end()) continue;
+    if (is_direction(*known)) reject("{} has the direction {}, which cannot be a target; leave it out", runs.source, known->name);
+    columns_[known - survey.variables.begin()] = column;
   }
   if (count_true(columns_) == 0) reject("{} has no field named like a variable of the readings", runs.source);
 }
