@@ -6,6 +6,7 @@
 #include <map>
 
 #include "base/check.h"
+#include "base/distinct_notes.h"
 #include "base/files.h"
 #include "base/text.h"
 #include "command.h"
@@ -59,18 +60,21 @@ void inspect(const Command& command, Console& console) {
   if (command.files.size() == 1 && std::filesystem::is_regular_file(first) &&
       read_bytes(first, 12).ends_with(R"({"__)")) {
     const Job& job = job_named(job_of(first));
-    print(command, job.summary(first), job.text);
-  } else if (command.job == "steady") {
-    print(command, describe(read_cases(command.files, reading_of(command), console)), cases_text);
-  } else if (command.job == "dynamics") {
-    print(command, describe(read_runs(command.files, reading_of(command), console)), runs_text);
-  } else if (command.job == "stations" || is_table(first)) {
-    print(command, describe(read_readings(command.files, table_reading_of(command), console)), readings_text);
-  } else {
-    const auto data = read_runs_or_cases(command.files, reading_of(command), console);
-    print(command, std::visit([](const auto& either) { return describe(either); }, data),
-          std::holds_alternative<Runs>(data) ? runs_text : cases_text);
+    return print(command, job.summary(first), job.text);
   }
+  DistinctNotes notes(console);
+  const auto show = [&](const auto& data, const auto& as_text) {
+    Json description = describe(data);
+    description["notes"] = notes.said();
+    print(command, description, as_text);
+  };
+  if (command.job == "steady") return show(read_cases(command.files, reading_of(command), notes), cases_text);
+  if (command.job == "dynamics") return show(read_runs(command.files, reading_of(command), notes), runs_text);
+  if (command.job == "stations" || !command.tables.sensors.empty() || is_table(first))
+    return show(readings_of(command, table_reading_of(command), notes), readings_text);
+  const auto data = read_runs_or_cases(command.files, reading_of(command), notes);
+  std::visit([&](const auto& either) { show(either, std::holds_alternative<Runs>(data) ? runs_text : cases_text); },
+             data);
 }
 
 void simulate_sensors(const Command& command, Console& console) {

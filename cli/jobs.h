@@ -27,6 +27,8 @@ const Job& dynamics_job();
 const Job& steady_job();
 const Job& stations_job();
 
+/// From tables, or from station series or fields.
+Readings readings_of(const Command& command, const TableReading& reading, Observer& observer);
 std::vector<double> quantiles_of(const Command& command);
 std::map<std::string, double> thresholds_of(const Command& command);
 /// Those of `--at` or `--grid`. A mesh is read as `like` was.

@@ -5,17 +5,36 @@
 #include "fieldcast/device.h"
 #include "fieldcast/files.h"
 #include "fieldcast/plot.h"
+#include "fieldcast/sensors.h"
 #include "fieldcast/stations.h"
 #include "jobs.h"
 
 namespace fieldcast::cli {
 namespace {
 
+// `fields` gets the arrays that the readings come from, unless they are in tables.
+Readings read_files(const Command& command, const TableReading& reading, std::optional<Runs>& fields,
+                    Observer& observer) {
+  const std::string& share = command.tables.sensors;
+  if (std::ranges::any_of(command.files,
+                          [](const Path& path) { return !std::filesystem::is_regular_file(path) || is_table(path); })) {
+    if (!share.empty()) reject("--sensors draws readings from fields, and {} holds none", command.files[0].string());
+    return read_readings(command.files, reading, observer);
+  }
+  if (!share.empty() && !parse_number(share)) reject("--sensors takes a share such as 0.02, not '{}'", share);
+  Reading of_fields = reading_of(command);
+  if (!share.empty()) of_fields.variables = reading.variables;  // a model must be given the sensors of its fit
+  fields = read_runs(command.files, of_fields, observer);
+  return to_readings({to_table(*fields, parse_number(share).value_or(1), observer)}, reading, observer);
+}
+
 Json fit(const Command& command, Settings settings, const FitPlan& plan, Console& console) {
   if (command.history) reject("--history is for dynamics; a stations model uses whatever past it is given");
   if (!command.longest_lead.empty()) settings.set("horizon", command.longest_lead);
-  const Readings readings = read_readings(command.files, table_reading_of(command), console);
   std::optional<Runs> targets;
+  const Readings readings = read_files(command, table_reading_of(command), targets, console);
+  // The published network learns the whole of the fields that its sensors were drawn from.
+  if (command.tables.sensors.empty() || settings.flag("local")) targets.reset();
   if (!command.targets.empty()) targets = read_runs(command.targets, reading_of(command), console);
   Console::watch_fit();
   const StationsModel model = StationsModel::fit(readings, targets ? &*targets : nullptr, settings, plan, console);
@@ -42,8 +61,7 @@ void predict_rows(const StationsModel& model, const Command& command, Console& c
   const TableReading reading = reading_for(model, command);
   Table table = read_table(command.at, reading);
   const Queries queries = to_queries(table, reading, console);
-  for (const Column& column :
-       model.predict(read_readings(command.files, reading, console), queries, request, console)) {
+  for (const Column& column : model.predict(readings_of(command, reading, console), queries, request, console)) {
     if (std::ranges::count(table.columns, column.name, &Column::name) > 0) {
       reject("{} already has a column {}, which the output needs; rename it", table.source, column.name);
     }
@@ -64,7 +82,7 @@ void predict_map(const StationsModel& model, const Command& command, Console& co
   if (grid_is_file(command)) where.covariates = read_dataset(command.grid);
   where.grid = grid_is_file(command) ? to_domain(where.covariates, console) : grid_domain(command.grid);
   for (const std::string& time : command.times) where.times.push_back(parse_time(time));
-  const Readings given = read_readings(command.files, reading_for(model, command), console);
+  const Readings given = readings_of(command, reading_for(model, command), console);
   const Dataset map = model.map(given, where, request, console);
   if (!png.empty()) plot_map(map, given.sites, png);
   if (!only_picture) write_dataset(command.output, map);
@@ -83,7 +101,7 @@ Json evaluate(const Command& command, Console& console) {
   TableReading reading = reading_for(model, command);
   if (!command.variables.empty()) reading.variables = command.variables;
   const auto lead = command.lead.empty() ? std::nullopt : std::optional(seconds_or_months_in(command.lead));
-  const Readings readings = read_readings(command.files, reading, console);
+  const Readings readings = readings_of(command, reading, console);
   if (command.output.empty()) return model.evaluate(readings, lead, console);
   return write_report(model, readings, lead, report_of(command, console), console);
 }
@@ -91,6 +109,11 @@ Json evaluate(const Command& command, Console& console) {
 Json summary(const Path& model) { return StationsModel::load(model).summary(); }
 
 }  // namespace
+
+Readings readings_of(const Command& command, const TableReading& reading, Observer& observer) {
+  std::optional<Runs> fields;
+  return read_files(command, reading, fields, observer);
+}
 
 const Job& stations_job() {
   static const Job job{stations_options, stations_settings, fit, predict, evaluate, summary, stations_text};

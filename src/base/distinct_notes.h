@@ -1,6 +1,7 @@
 #pragma once
 
 #include <set>
+#include <vector>
 
 #include "fieldcast/observer.h"
 
@@ -12,12 +13,15 @@ class DistinctNotes final : public Observer {
   explicit DistinctNotes(Observer& observer) : observer_(observer) {}
 
   void note(const std::string& text) override {
-    if (said_.insert(text).second) observer_.note(text);
+    if (known_.insert(text).second) observer_.note(said_.emplace_back(text));
   }
+
+  [[nodiscard]] const std::vector<std::string>& said() const { return said_; }
 
  private:
   Observer& observer_;
-  std::set<std::string> said_;
+  std::set<std::string> known_;
+  std::vector<std::string> said_;
 };
 
 }  // namespace fieldcast

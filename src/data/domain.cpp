@@ -67,6 +67,9 @@ std::vector<std::pair<std::string, Array>> find_coordinates(const Dataset& datas
   for (const std::string role : {"x", "y", "z"}) {
     if (const Array* const array = find_coordinate(dataset, role, other_dimensions)) {
       found.emplace_back(role, *array);
+      if (array->text("standard_name") == "grid_longitude")
+        observer.note(
+            "the grid has a rotated pole and no true longitudes and latitudes; took its own as x and y on a plane");
     } else if (auto axis = unit_axis(dataset, role, periods.contains(role) ? periods.at(role) : 0, observer)) {
       found.emplace_back(role, *axis);
     }
@@ -226,7 +229,11 @@ bool is_field_over(const Array& array, const std::vector<Dimension>& dimensions,
   }
   for (int64_t d = 0; d < array.values.dim(); ++d) {
     const std::string& name = array.dimensions[d];
-    if (array.values.size(d) == 1 || std::ranges::count(dimensions, name, &Dimension::name) > 0) continue;
+    if (std::ranges::count(dimensions, name, &Dimension::name) > 0) continue;
+    if (array.values.size(d) == 1) {
+      observer.note(fmt::format("dropped the axis {}, which has one entry", name));
+      continue;
+    }
     reject("{}: {}({}) has {} entries along {}, {}; choose one with --select {}=0, or rename the axes with --axes",
            dataset.source, array.name, fmt::join(array.dimensions, ", "), array.values.size(d), name,
            role_of_name(name) == "time" ? "and a steady case has no time" : "which is not a run, time or place", name);

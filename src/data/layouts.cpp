@@ -4,6 +4,7 @@
 
 #include "base/check.h"
 #include "base/tensors.h"
+#include "data/calendar.h"
 #include "data/marks.h"
 
 namespace fieldcast {
@@ -49,7 +50,71 @@ std::vector<Array> unpacked(const Dataset& file, const PublishedArray& layout) {
   return arrays;
 }
 
+bool spans_columns(const Dataset& file) {
+  return std::ranges::any_of(file.arrays, [](const Array& array) { return array.spans("ncol"); });
+}
+
+bool is_climsim_grid(const Dataset& file) {
+  return spans_columns(file) && file.find("lon") != nullptr && file.find("lat") != nullptr;
+}
+
+// The model's date is the number YYYYMMDD in `ymd`, with the seconds of the day in `tod`.
+bool is_climsim_step(const Dataset& file) {
+  const auto has_number = [&](const char* name) {
+    return file.find(name) != nullptr && file.find(name)->values.numel() == 1;
+  };
+  return spans_columns(file) && has_number("ymd") && has_number("tod");
+}
+
+Array climsim_time(const Dataset& file) {
+  const Calendar calendar("noleap");
+  const double packed = as_number(file.find("ymd")->values);
+  const int64_t digits = packed > 0 && packed < 1e8 ? std::llround(packed) : 0;
+  const Date date{digits / 10000, digits / 100 % 100, digits % 100};
+  if (!calendar.contains(date)) reject("{}: ymd is {}, which is no date written YYYYMMDD", file.source, packed);
+  const auto day = static_cast<double>(calendar.day_of(date) - calendar.day_of({1, 1, 1}));
+  return {"time",
+          {},
+          at::scalar_tensor(86400 * day + as_number(file.find("tod")->values), at::kDouble),
+          {{"units", "seconds since 0001-01-01"}, {"calendar", "noleap"}}};
+}
+
 }  // namespace
+
+void join_climsim(std::vector<Dataset>& datasets, Observer& observer) {
+  const auto lacks_places = [](const Dataset& file) { return is_climsim_step(file) && !is_climsim_grid(file); };
+  const auto first = std::ranges::find_if(datasets, lacks_places);
+  if (first == datasets.end()) return;
+  if (std::ranges::count_if(datasets, is_climsim_grid) != 1)
+    reject("{} is a step of ClimSim, which has no places; name one grid file too, such as ClimSim_low-res_grid-info.nc",
+           first->source);
+  const auto found = std::ranges::find_if(datasets, is_climsim_grid);
+  const Dataset grid = *found;
+  datasets.erase(found);
+  observer.note(
+      fmt::format("read ClimSim's layout: the times from ymd and tod, and only the places from {}", grid.source));
+  static const std::map<std::string, std::string> units{
+      {"state_t", "K"},   {"state_q0001", "kg/kg"}, {"state_q0002", "kg/kg"}, {"state_q0003", "kg/kg"},
+      {"state_u", "m/s"}, {"state_v", "m/s"},       {"state_ps", "Pa"}};
+  const int64_t columns = grid.find("lon")->values.numel();
+  for (Dataset& file : datasets) {
+    if (!lacks_places(file)) continue;
+    file.arrays.push_back(climsim_time(file));
+    std::erase_if(file.arrays, [](const Array& array) { return array.name == "ymd" || array.name == "tod"; });
+    for (Array& array : file.arrays) {
+      if (units.contains(array.name) && array.text("units").empty()) array.attributes["units"] = units.at(array.name);
+      const int64_t axis = std::ranges::find(array.dimensions, "ncol") - array.dimensions.begin();
+      if (axis == array.values.dim() || array.values.size(axis) == columns) continue;
+      reject("{} has {} columns, and {} has {}; name the grid file of the same resolution", file.source,
+             array.values.size(axis), grid.source, columns);
+    }
+    for (const auto& [theirs, ours] : {std::pair{"lon", "lon"}, {"lat", "lat"}, {"area", kSizes}}) {
+      const Array* const array = grid.find(theirs);
+      if (array != nullptr && array->values.numel() == columns)
+        file.arrays.push_back({ours, {"ncol"}, array->values.flatten(), array->attributes});
+    }
+  }
+}
 
 void join_geo_fno(std::vector<Dataset>& datasets, const Reading& reading, Observer& observer) {
   const auto is_published = [](const Dataset& file) {

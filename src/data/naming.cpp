@@ -320,6 +320,7 @@ std::vector<Dataset> with_named_axes(std::vector<Dataset> datasets, const Readin
     table = std::move(datasets.back());
     datasets.pop_back();
   }
+  join_climsim(datasets, observer);
   if (timing == Timing::kSteady) join_geo_fno(datasets, reading, observer);
   datasets = pooled(std::move(datasets), reading);
   for (Dataset& dataset : datasets) name_axes(dataset, reading, observer, timing);

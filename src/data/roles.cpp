@@ -50,13 +50,15 @@ std::string role_of(const Array& array) {
                                                                    {"time", "time"},
                                                                    {"projection_x_coordinate", "x"},
                                                                    {"projection_y_coordinate", "y"}};
+  // Some files give these the units of true longitudes and latitudes.
+  static const std::map<std::string, std::string> rotated{{"grid_longitude", "x"}, {"grid_latitude", "y"}};
   static const std::map<std::string, std::string> by_axis{{"x", "x"}, {"y", "y"}, {"z", "z"}, {"t", "time"}};
   if (array.attributes.contains(kNoCoordinate)) return "";
   const bool own_dimension = array.dimensions == std::vector{array.name};
   const bool dates = own_dimension && array.text("units").find(" since ") != std::string::npos;
-  for (const std::string& role :
-       {look_up(by_units, array.text("units")), look_up(by_standard_name, array.text("standard_name")),
-        role_of_name(array.name), look_up(by_axis, array.text("axis")), std::string(dates ? "time" : "")}) {
+  for (const std::string& role : {look_up(rotated, array.text("standard_name")), look_up(by_units, array.text("units")),
+                                  look_up(by_standard_name, array.text("standard_name")), role_of_name(array.name),
+                                  look_up(by_axis, array.text("axis")), std::string(dates ? "time" : "")}) {
     if (!role.empty()) return role;
   }
   return "";

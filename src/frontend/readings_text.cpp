@@ -20,9 +20,9 @@ std::string readings_text(const Json& description) {
     text += fmt::format("\n  covariate {}: {}", plain(name), range(covariate));
   for (const auto& [name, variable] : description["variables"].items()) {
     text += fmt::format("\n  {} {}: {}, mean {}; {} reading(s) at {} station(s){}, {} gaps",
-                        variable["circular"] ? "direction" : "variable", with_units(name, variable["units"]), range(variable), plain(variable["mean"]),
-                        plain(variable["readings"]), plain(variable["stations"]), every(variable["step"]),
-                        plain(variable["gaps"]));
+                        variable["circular"] ? "direction" : "variable", with_units(name, variable["units"]),
+                        range(variable), plain(variable["mean"]), plain(variable["readings"]),
+                        plain(variable["stations"]), every(variable["step"]), plain(variable["gaps"]));
   }
   return text + "\n";
 }

@@ -1,15 +1,12 @@
-// Labelled arrays to and from tables.
+// Labelled arrays as a table.
 #include <algorithm>
 
 #include "base/check.h"
 #include "base/text.h"
 #include "data/clock.h"
 #include "data/domain.h"
-#include "data/labels.h"
 #include "data/marks.h"
-#include "data/table_arrays.h"
-#include "data/tables/layout.h"
-#include "data/tables/numbers.h"
+#include "data/tables/cells.h"
 #include "io/formats.h"
 
 namespace fieldcast::io {
@@ -30,24 +27,6 @@ Column column_of(const Array& array, const std::vector<Dimension>& dimensions) {
 }
 
 }  // namespace
-
-Dataset read_csv_places(const Path& path) {
-  return places_table(read_csv(path, {[](std::string_view heading) { return !axis_of_heading(heading).empty(); },
-                                      "it needs UTF-8 text with columns x [, y, z] or lon, lat"}));
-}
-
-Dataset read_csv_forcing(const Path& path, const std::string& calendar) {
-  return forcing_table(read_csv(path, {is_word, "it needs UTF-8 text with columns such as time,heating"}), calendar);
-}
-
-bool is_word(std::string_view heading) {
-  const std::string key = tables::Heading(heading).key;
-  return !key.empty() && std::isdigit(static_cast<unsigned char>(key[0])) == 0 && !tables::looks_numeric(heading);
-}
-
-Dataset read_csv_parameters(const Path& path, Observer& observer) {
-  return parameter_table(read_csv(path, {is_word, "it needs UTF-8 text with columns such as run,viscosity"}), observer);
-}
 
 void write_csv_arrays(const Path& path, const Dataset& dataset) {
   const Array& largest =

@@ -69,7 +69,9 @@ void write_csv(const Path& path, const Table& table, const CsvWriting& writing) 
   std::vector<Cells> columns;
   fmt::memory_buffer out;
   for (const Column& column : table.columns) {
-    if (columns.emplace_back(column, writing.separator).rows() != table.rows())
+    const bool spelled =
+        column.times != Times::kNone || (column.numbers.defined() && !column.numbers.is_floating_point());
+    if (columns.emplace_back(spelled ? tables::as_text(column) : column, writing.separator).rows() != table.rows())
       reject("cannot write the table: the column {} has another length", column.name);
     out.append(as_cell(column.name, writing.separator));
     out.push_back(columns.size() == table.columns.size() ? '\n' : writing.separator);

@@ -1,7 +1,6 @@
 #include "fieldcast/files.h"
 
 #include <algorithm>
-#include <array>
 #include <optional>
 #include <set>
 
@@ -9,12 +8,11 @@
 #include "base/distinct_notes.h"
 #include "base/text.h"
 #include "data/naming.h"
-#include "data/tables/layout.h"
 #include "data/variables.h"
 #include "io/formats.h"
 #include "io/meshes.h"
-#include "io/text_stream.h"
 #include "io/tree.h"
+#include "io/zip_archive.h"
 
 namespace fieldcast {
 namespace {
@@ -23,12 +21,6 @@ Dataset read_npy(const Path& path) {
   const Array array = io::parse_npy(read_bytes(path), path.stem().string(), path.string());
   if (!array.values.defined()) reject("{} holds text or records; save plain numbers", path.string());
   return {path.string(), {array}, {{kBareArray, true}}};
-}
-
-bool has_array_signature(std::string_view start) {
-  return std::ranges::any_of(
-      std::array{"CDF\x01", "CDF\x02", "CDF\x05", "\x89HDF", "\x93NUM", "PK\x03\x04", "PK\x05\x06"},
-      [&](std::string_view signature) { return start.starts_with(signature); });
 }
 
 // Nothing for a file that is not one of the binary formats.
@@ -47,7 +39,7 @@ std::optional<std::vector<Dataset>> read_binary(const Path& path, const Reading&
   if (hdf5 && !io::is_netcdf4(path)) return io::datasets_in(io::list_hdf5(path, false), reading, runs, observer);
   if (hdf5 || start.starts_with("CDF")) return std::vector{io::read_netcdf(path)};
   if (start.starts_with("\x93NUMPY")) return std::vector{read_npy(path)};
-  if (start.starts_with("PK\x03\x04") || start.starts_with("PK\x05\x06")) return std::vector{io::read_npz(path)};
+  if (io::is_zip(path) && !is_table(path)) return std::vector{io::read_npz(path)};
   if (start.starts_with("GRIB")) reject("{} is GRIB; convert it with `cdo -f nc copy`", path.string());
   if (start.starts_with("\x1f\x8b") && !is_table(path))
     reject("{} is compressed with gzip; unpack it first", path.string());
@@ -104,7 +96,7 @@ Contents read_all(const std::vector<Path>& paths, const Reading& reading, io::Me
     all.reading.axes.clear();
   }
   all.reading = naming_components(all.reading, all.datasets);
-  if (!reading.parameters.empty()) all.datasets.push_back(io::read_csv_parameters(reading.parameters, observer));
+  if (!reading.parameters.empty()) all.datasets.push_back(io::read_table_of_parameters(reading.parameters, observer));
   return all;
 }
 
@@ -123,66 +115,12 @@ Writer writer_for(const Path& path) {
   reject("cannot write {}: name a file that ends in .nc, .npz or .csv", path.string());
 }
 
-io::CsvWriting table_writing(const Path& path) {
-  const bool packed = lower_case(path.extension().string()) == ".gz";
-  const std::string extension = lower_case((packed ? path.stem() : path).extension().string());
-  if (extension != ".csv" && extension != ".tsv" && !extension.empty())
-    reject("cannot write a table to {}: name a file that ends in .csv, .tsv or .csv.gz", path.string());
-  return {extension == ".tsv" ? '\t' : ',', packed};
-}
-
-io::CsvReading table_reading(const Path& path, const TableReading& reading) {
-  if (std::filesystem::is_directory(path)) reject("{} is a folder; name the files in it", path.string());
-  const std::string start = io::start_of_text(path, "", 4);
-  if (start == "PAR1") reject("{} is a Parquet file; save it as CSV, as with pandas' to_csv", path.string());
-  if (start == "PK\x03\x04") reject("{} is a zip archive or a workbook; unpack it, or save it as CSV", path.string());
-  if (has_array_signature(start)) reject("{} holds arrays, not a table; name a CSV file", path.string());
-  return {[&](std::string_view heading) { return !tables::role_of_heading(heading, reading).empty(); },
-          "it needs such as station,lon,lat,time,variable,value, or --columns to name its own", reading.encoding};
-}
-
 }  // namespace
 
 bool is_named_as_data(const Path& path) {
-  static const std::set<std::string> extensions{".nc",   ".nc4", ".npy", ".npz", ".h5",
-                                                ".hdf5", ".mat", ".csv", ".tsv", ".gz"};
+  static const std::set<std::string> extensions{".nc",  ".nc4", ".npy", ".npz", ".h5",  ".hdf5",
+                                                ".mat", ".csv", ".tsv", ".gz",  ".zip", ".parquet"};
   return io::is_mesh_file(path) || extensions.contains(lower_case(path.extension().string()));
-}
-
-bool is_table(const Path& path) {
-  if (!std::filesystem::is_regular_file(path) || io::is_mesh_file(path)) return false;
-  const std::string start = io::start_of_text(path, "", 4096);
-  if (has_array_signature(start)) return false;
-  const std::string extension = lower_case((path.extension() == ".gz" ? path.stem() : path).extension().string());
-  if (extension == ".csv" || extension == ".tsv" || extension == ".txt" || start.starts_with("PAR1")) return true;
-  return start.find('\0') == std::string::npos && start.find_first_of(",;\t|") != std::string::npos;
-}
-
-Table read_table(const Path& path, const TableReading& reading) {
-  return io::read_csv(path, table_reading(path, reading));
-}
-
-Readings read_readings(const std::vector<Path>& paths, const TableReading& reading, Observer& observer) {
-  std::vector<Table> all;
-  for (const Path& path : paths) {
-    io::CsvReading csv = table_reading(path, reading);
-    csv.may_be_numbers = [&](std::string_view heading) {
-      const std::string role = tables::role_of_heading(heading, reading);
-      return reading.decimal != "comma" && (role.empty() || role == "value");
-    };
-    all.push_back(io::read_csv(path, csv));
-  }
-  return to_readings(all, reading, observer);
-}
-
-void check_table_output(const Path& path) {
-  table_writing(path);
-  require_writable(path);
-}
-
-void write_table(const Path& path, const Table& table) {
-  const io::CsvWriting writing = table_writing(path);
-  replace_file(path, [&](const Path& temporary) { io::write_csv(temporary, table, writing); });
 }
 
 Dataset read_dataset(const Path& path) {
@@ -204,7 +142,7 @@ Cases read_cases(const std::vector<Path>& paths, const Reading& reading, Observe
   if (paths.size() == 1 && is_table(paths[0])) {
     if (!reading.parameters.empty())
       reject("{} is a table of parameters already; leave out --parameters", paths[0].string());
-    return to_cases({io::read_csv_parameters(paths[0], notes)}, reading, notes);
+    return to_cases({io::read_table_of_parameters(paths[0], notes)}, reading, notes);
   }
   Contents all = read_all(paths, reading, io::MeshFiles::kCases, notes, like);
   return to_cases(std::move(all.datasets), all.reading, notes);
@@ -226,7 +164,7 @@ Domain read_places(const Path& path, Observer& observer, const Domain& like) {
   }
   io::RunChoice first{"0"};
   const std::optional<std::vector<Dataset>> datasets = read_binary(path, {}, first, observer);
-  if (!datasets) return to_domain(io::read_csv_places(path), observer);
+  if (!datasets) return to_domain(io::read_table_of_places(path), observer);
   return to_domain(with_named_axes(*datasets, {}, observer, Timing::kSteady)[0], observer);
 }
 
@@ -236,7 +174,7 @@ Dataset read_forcing(const Path& path, const std::string& calendar) {
   const std::optional<std::vector<Dataset>> datasets = read_binary(path, {}, all, silent);
   if (datasets && datasets->size() > 1)
     reject("{} has a group for each run; give the forcing as arrays over (run, time)", path.string());
-  return datasets ? datasets->at(0) : io::read_csv_forcing(path, calendar);
+  return datasets ? datasets->at(0) : io::read_table_of_forcing(path, calendar);
 }
 
 void check_output(const Path& path) {

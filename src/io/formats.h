@@ -23,6 +23,7 @@ struct CsvReading {
   std::string advice;                              ///< for a file with none
   std::string encoding;
   std::function<bool(std::string_view)> may_be_numbers;  ///< of a heading, if its cells' spelling does not matter
+  std::string member;                                    ///< of a zip archive
 };
 Table read_csv(const Path& path, const CsvReading& reading);
 
@@ -32,14 +33,18 @@ struct CsvWriting {
 };
 void write_csv(const Path& path, const Table& table, const CsvWriting& writing);
 
+/// Columns keep their types. One of lists or records has only the name of its type in each cell.
+Table read_parquet(const Path& path);
+void write_parquet(const Path& path, const Table& table);
+/// The cell that a folder of a partitioned set stands for, from what follows the `=` in its name.
+std::string partition_value(const std::string& escaped);
+
 /// The coordinate columns of a table, over the dimension "point".
-Dataset read_csv_places(const Path& path);
+Dataset read_table_of_places(const Path& path);
 /// A table with a row of parameters for each run.
-Dataset read_csv_parameters(const Path& path, Observer& observer);
+Dataset read_table_of_parameters(const Path& path, Observer& observer);
 /// A table of series as arrays over (time), or (run, time). Dates are in `calendar`.
-Dataset read_csv_forcing(const Path& path, const std::string& calendar);
-/// Whether a cell could head a column of any name. The header of such a table is the line with the most words.
-bool is_word(std::string_view heading);
+Dataset read_table_of_forcing(const Path& path, const std::string& calendar);
 /// A row for each entry of the largest array, and a column for each array.
 void write_csv_arrays(const Path& path, const Dataset& dataset);
 

@@ -5,22 +5,19 @@
 
 #include "base/memory.h"
 #include "io/formats.h"
+#include "io/zip_archive.h"
 
 namespace fieldcast::io {
 namespace {
 
 using Zip = std::unique_ptr<zip_t, decltype(&zip_discard)>;
 
-std::string read_member(zip_t* zip, const zip_stat_t& member, const std::string& source) {
+std::string read_member(const ZipArchive& archive, const ZipArchive::Member& member, const std::string& source) {
   require_memory(3 * static_cast<double>(member.size), "reading " + source, "split it");
-  const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file(zip_fopen_index(zip, member.index, 0), zip_fclose);
-  if (!file) reject("cannot read {}: {}", source, zip_strerror(zip));
   // Asking for a byte more reaches the end, where the checksum is compared.
   std::string bytes(member.size + 1, '\0');
-  const zip_int64_t count = zip_fread(file.get(), bytes.data(), bytes.size());
-  if (count + 1 != std::ssize(bytes) || zip_fread(file.get(), &bytes.back(), 1) != 0) {
-    reject("{} is damaged: {}", source, zip_file_strerror(file.get()));
-  }
+  if (archive.open(member.name).read(bytes.data(), std::ssize(bytes)) != member.size)
+    reject("{} is damaged: it does not have the {} bytes that it claims", source, member.size);
   bytes.pop_back();
   return bytes;
 }
@@ -28,18 +25,18 @@ std::string read_member(zip_t* zip, const zip_stat_t& member, const std::string&
 }  // namespace
 
 Dataset read_npz(const Path& path) {
-  const Zip zip(zip_open(path.c_str(), ZIP_RDONLY, nullptr), zip_discard);
-  if (!zip) reject("{} is a zip file that is cut off or damaged", path.string());
+  const ZipArchive archive(path);
   Dataset dataset{path.string(), {}};
-  for (zip_int64_t index = 0; index < zip_get_num_entries(zip.get(), 0); ++index) {
-    zip_stat_t member;
-    if (zip_stat_index(zip.get(), index, 0, &member) != 0)
-      reject("{} is damaged: {}", path.string(), zip_strerror(zip.get()));
+  for (const ZipArchive::Member& member : archive.members()) {
     const Path name = member.name;
-    if (name.extension() != ".npy")
-      reject("{} is a zip file that holds {}, not NumPy arrays; unpack it", path.string(), name.string());
+    if (name.extension() != ".npy") {
+      reject(
+          "{} is a zip file that holds {}, not NumPy arrays or tables; unpack it (a Zarr store converts with xarray's "
+          "to_netcdf)",
+          path.string(), name.string());
+    }
     const std::string source = fmt::format("{} in {}", name.stem().string(), path.string());
-    Array array = parse_npy(read_member(zip.get(), member, source), name.stem().string(), source);
+    Array array = parse_npy(read_member(archive, member, source), name.stem().string(), source);
     if (array.values.defined()) dataset.arrays.push_back(std::move(array));
   }
   return dataset;

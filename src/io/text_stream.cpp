@@ -9,6 +9,7 @@
 #include <cerrno>
 
 #include "base/check.h"
+#include "io/zip_archive.h"
 
 // The C library's own. conda-forge's <iconv.h> would redirect them to a further library.
 extern "C" {
@@ -44,16 +45,42 @@ arrow::io::TransformInputStream::TransformFunc decoder(const std::string& encodi
   };
 }
 
-template <class T>
-T read_result(arrow::Result<T> result, const Path& path) {
-  require_read(result.status(), path);
-  return *std::move(result);
+class Unzipped final : public arrow::io::InputStream {
+ public:
+  explicit Unzipped(const TextFile& file) : stream_(ZipArchive(file.path).open(file.member)) {}
+
+  arrow::Status Close() override { return arrow::Status::OK(); }
+  [[nodiscard]] bool closed() const override { return false; }
+  [[nodiscard]] arrow::Result<int64_t> Tell() const override { return position_; }
+
+  arrow::Result<int64_t> Read(int64_t most, void* to) override {
+    const int64_t count = stream_.read(to, most);
+    position_ += count;
+    return count;
+  }
+  arrow::Result<Bytes> Read(int64_t most) override {
+    std::string bytes(most, '\0');
+    bytes.resize(*Read(most, bytes.data()));
+    return arrow::Buffer::FromString(std::move(bytes));
+  }
+
+ private:
+  ZipStream stream_;
+  int64_t position_ = 0;
+};
+
+std::shared_ptr<arrow::io::InputStream> open_bytes(const TextFile& file) {
+  if (!file.member.empty()) return std::make_shared<Unzipped>(file);
+  const bool packed = read_bytes(file.path, 2) == "\x1f\x8b";
+  const auto stream = read_result(arrow::io::ReadableFile::Open(file.path.string()), file.name());
+  if (!packed) return stream;
+  return read_result(arrow::io::CompressedInputStream::Make(&gzip(), stream), file.name());
 }
 
 }  // namespace
 
-void require_read(const arrow::Status& status, const Path& path) {
-  if (!status.ok()) reject("cannot read {}: {}", path.string(), status.message());
+void require_read(const arrow::Status& status, const std::string& source) {
+  if (!status.ok()) reject("cannot read {}: {}", source, status.message());
 }
 
 arrow::util::Codec& gzip() {
@@ -61,17 +88,13 @@ arrow::util::Codec& gzip() {
   return *codec;
 }
 
-std::shared_ptr<arrow::io::InputStream> open_text(const Path& path, const std::string& encoding) {
-  const bool packed = read_bytes(path, 2) == "\x1f\x8b";
-  std::shared_ptr<arrow::io::InputStream> stream = read_result(arrow::io::ReadableFile::Open(path.string()), path);
-  if (packed) {
-    stream = read_result(arrow::io::CompressedInputStream::Make(&gzip(), stream), path);
-  }
-  return encoding.empty() ? stream : std::make_shared<arrow::io::TransformInputStream>(stream, decoder(encoding));
+std::shared_ptr<arrow::io::InputStream> open_text(const TextFile& file) {
+  if (file.encoding.empty()) return open_bytes(file);
+  return std::make_shared<arrow::io::TransformInputStream>(open_bytes(file), decoder(file.encoding));
 }
 
-std::string start_of_text(const Path& path, const std::string& encoding, int64_t most) {
-  return read_result(open_text(path, encoding)->Read(most), path)->ToString();
+std::string start_of_text(const TextFile& file, int64_t most) {
+  return read_result(open_text(file)->Read(most), file.name())->ToString();
 }
 
 }  // namespace fieldcast::io

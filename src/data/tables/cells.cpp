@@ -44,7 +44,8 @@ void refine(Groups& groups, const Column& column) {
   for (int64_t row = 0, rows = codes.numel(); row < rows; ++row) {
     Recent& last = first ? recent_by_code[code[row]] : recent[group[row]];
     if (last.code != code[row]) {
-      const auto [found, added] = known.emplace(int64_t{group[row]} << 32 | code[row], static_cast<int32_t>(groups.first_rows.size()));
+      const auto [found, added] =
+          known.emplace(int64_t{group[row]} << 32 | code[row], static_cast<int32_t>(groups.first_rows.size()));
       if (added) groups.first_rows.push_back(row);
       last = {code[row], found->second};
     }
@@ -87,12 +88,14 @@ Column as_text(const Column& column) {
       const std::string text = iso_time(std::llround(whole));
       if (dates) return text.substr(0, text.find('T'));
       const int64_t microseconds = std::llround((seconds - whole) * 1e6);
-      return text + (microseconds > 0 ? fmt::format(".{:06}", microseconds) : "") + (column.times == Times::kUtc ? "Z" : "");
+      return text + (microseconds > 0 ? fmt::format(".{:06}", microseconds) : "") +
+             (column.times == Times::kUtc ? "Z" : "");
     });
   }
   const auto plain = [](auto number) { return std::isnan(number) ? "" : fmt::format("{}", number); };
   if (type == at::kLong) return spelled<int64_t>(column, plain);
-  return spelled<double>(column, [&](double number) { return type == at::kFloat ? plain(static_cast<float>(number)) : plain(number); });
+  return spelled<double>(
+      column, [&](double number) { return type == at::kFloat ? plain(static_cast<float>(number)) : plain(number); });
 }
 
 std::string_view cell(const Column& column, int64_t row) {

@@ -27,12 +27,11 @@ int64_t usual_step(const std::vector<int64_t>& times) {
   std::map<int64_t, int64_t> counts;
   for (size_t t = 1; t < times.size(); ++t) ++counts[times[t] - times[t - 1]];
   if (counts.empty()) return 0;
-  return calendar_step(std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; })->first, times);
+  return calendar_step(std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; })->first,
+                       times);
 }
 
-Json step_text(int64_t step) {
-  return step == 0 ? Json() : Json(describe_seconds(step));
-}
+Json step_text(int64_t step) { return step == 0 ? Json() : Json(describe_seconds(step)); }
 
 Json range_of(const Tensor& values) { return {{"least", as_number(values.min())}, {"most", as_number(values.max())}}; }
 
@@ -56,7 +55,8 @@ Json describe_variable(const Variable& variable, const Summary& summary, const s
   const int64_t step = usual_step(summary.times);
   int64_t gaps = 0;
   for (const Span& span : spans) {
-    if (step > 0 && span.count > 0) gaps += std::max<int64_t>(0, (span.last - span.first + step / 4) / step + 1 - span.count);
+    if (step > 0 && span.count > 0)
+      gaps += std::max<int64_t>(0, (span.last - span.first + step / 4) / step + 1 - span.count);
   }
   return {{"units", variable.attributes.value("units", "")},
           {"readings", summary.count},
@@ -64,7 +64,7 @@ Json describe_variable(const Variable& variable, const Summary& summary, const s
           {"least", summary.least},
           {"most", summary.most},
           {"mean", summary.circular ? summary.direction.degrees() : summary.sum / static_cast<double>(summary.count)},
-{"circular", summary.circular},
+          {"circular", summary.circular},
           {"zeros", summary.zeros},
           {"step", step_text(step)},
           {"gaps", gaps}};

@@ -74,7 +74,8 @@ Lookup look_up_series(const Layout& layout, const Measure& measure, const TableR
       lookup.of_group.push_back(kFlagged);
     } else {
       const auto [found, added] = known.try_emplace({name, unit}, harvest.series.size());
-      if (added) harvest.series.push_back({name, unit, measure.long_name, &table, row, is_among(name, reading.circular)});
+      if (added)
+        harvest.series.push_back({name, unit, measure.long_name, &table, row, is_among(name, reading.circular)});
       lookup.of_group.push_back(found->second);
       if (!flag.empty() && reading.accepted_flags.empty()) unjudged.insert(flag);
     }

@@ -92,11 +92,13 @@ const Column* flagged_by(const Layout& layout, const std::string& key) {
 // The one column of times, whatever its heading, as the index of a pandas frame is.
 const Column* only_times(const Table& table) {
   const auto is_timed = [](const Column& column) { return column.times != Times::kNone; };
-  return std::ranges::count_if(table.columns, is_timed) == 1 ? &*std::ranges::find_if(table.columns, is_timed) : nullptr;
+  return std::ranges::count_if(table.columns, is_timed) == 1 ? &*std::ranges::find_if(table.columns, is_timed)
+                                                             : nullptr;
 }
 
 bool holds_compass_points(const Column& column) {
-  return std::ranges::all_of(column.texts, [](const std::string& text) { return is_blank(text) || compass_point(text); });
+  return std::ranges::all_of(column.texts,
+                             [](const std::string& text) { return is_blank(text) || compass_point(text); });
 }
 
 // "No" can also be nitric oxide.
@@ -268,7 +270,8 @@ void find_wide_measures(Layout& layout, const TableReading& reading, Tally& tall
     } else if (counts_rows(table, column)) {
       leave_out(" as a count of rows or days; --variables can name it");
     } else if (!numeric) {
-      leave_out(holds_compass_points(column) ? ", which holds compass points; --circular can name it" : ", which holds text");
+      leave_out(holds_compass_points(column) ? ", which holds compass points; --circular can name it"
+                                             : ", which holds text");
     } else if (only != nullptr) {
       leave_out(", since the values are in '" + only->name + "'; --variables can name it");
     } else {

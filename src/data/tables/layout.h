@@ -36,8 +36,8 @@ struct Measure {
 
 struct Layout {
   const Table* table = nullptr;
-  std::vector<Heading> headings;       ///< [columns]
-  std::vector<const Column*> flagged;  ///< [columns]: the column whose flags each holds, or null
+  std::vector<Heading> headings;        ///< [columns]
+  std::vector<const Column*> flagged;   ///< [columns]: the column whose flags each holds, or null
   std::map<std::string, Column> roles;  ///< as text; all but the value
   std::vector<Measure> measures;
   std::vector<const Column*> text_columns;  ///< those that a wide table has beside its variables

@@ -8,7 +8,8 @@
 namespace fieldcast::tables {
 
 bool is_filled(const Column& column) {
-  return column.numbers.defined() ? count_true(~column.numbers.isnan()) > 0 : !std::ranges::all_of(column.texts, is_blank);
+  return column.numbers.defined() ? count_true(~column.numbers.isnan()) > 0
+                                  : !std::ranges::all_of(column.texts, is_blank);
 }
 
 bool has_numbers(const Column& column) {
@@ -18,7 +19,8 @@ bool has_numbers(const Column& column) {
 
 Tensor plain_numbers(const Table& table, const Column& column, bool blanks) {
   if (column.numbers.defined()) {
-    const bool fine = has_numbers(column) && count_true(blanks ? column.numbers.isinf() : ~column.numbers.isfinite()) == 0;
+    const bool fine =
+        has_numbers(column) && count_true(blanks ? column.numbers.isinf() : ~column.numbers.isfinite()) == 0;
     return fine ? column.numbers.to(at::kDouble, false, true) : plain_numbers(table, as_text(column), blanks);
   }
   const TableReading plain;

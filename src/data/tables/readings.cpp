@@ -160,7 +160,8 @@ void average(Harvest& harvest, const Readings& readings, const std::string& dura
   const int64_t step = seconds_or_months_in(duration);
   if (step == 0) reject("--average takes a step above 0, such as 1h, 1d or 1mo");
   const auto floored = [&](int64_t time) { return time - (time % step + step) % step; };
-  for (int64_t& time : harvest.times) time = is_months(step) ? from_even_months(floored(on_even_months(time))) : floored(time);
+  for (int64_t& time : harvest.times)
+    time = is_months(step) ? from_even_months(floored(on_even_months(time))) : floored(time);
   const int64_t before = std::ssize(harvest.records);
   merge(harvest, readings, false, tally);
   tally.add("averaged", before, fmt::format("reading(s) to {}, in steps of {}", harvest.records.size(), duration));

@@ -10,7 +10,8 @@ namespace fieldcast::tables {
 namespace {
 
 double mean_of(const std::vector<double>& values, const Variable& variable) {
-  if (!is_direction(variable)) return std::accumulate(values.begin(), values.end(), 0.) / static_cast<double>(values.size());
+  if (!is_direction(variable))
+    return std::accumulate(values.begin(), values.end(), 0.) / static_cast<double>(values.size());
   MeanDirection mean;
   for (const double value : values) mean.add(value);
   return mean.degrees();

@@ -18,9 +18,9 @@ struct Record {
 void sort_records(std::vector<Record>& records, size_t times);
 
 struct Repeats {
-  int64_t copies = 0;    ///< records that were dropped
-  int64_t averaged = 0;  ///< records that were made from several
-  Record example{};      ///< the first of those
+  int64_t copies = 0;     ///< records that were dropped
+  int64_t averaged = 0;   ///< records that were made from several
+  Record example{};       ///< the first of those
   int64_t cancelled = 0;  ///< those of them that were dropped, as directions with no mean
 };
 

@@ -21,11 +21,13 @@ Tensor drawn_sensors(const Runs& runs, double share, Observer& observer) {
   const int64_t alone = each - common - 2 * paired;
   const int64_t sites = common + variables * (paired + alone);
   if (each == 0 || sites > points) {
-    reject("--sensors {} asks for {} sites, and {} has {} points; give another share", share, sites, runs.source, points);
+    reject("--sensors {} asks for {} sites, and {} has {} points; give another share", share, sites, runs.source,
+           points);
   }
   const Tensor drawn = Random(0)["sensors"].subset(sites, points);
   const Tensor own = drawn.slice(0, common).view({variables, paired + alone});
-  const Tensor sensors = at::cat({drawn.slice(0, 0, common).expand({variables, -1}), own, own.roll(1, 0).slice(1, 0, paired)}, 1);
+  const Tensor sensors =
+      at::cat({drawn.slice(0, 0, common).expand({variables, -1}), own, own.roll(1, 0).slice(1, 0, paired)}, 1);
   observer.note(fmt::format("drew {} sensors for each variable, at {} of the {} points", each, sites, points));
   // By name, so that the order of the variables in a file changes nothing.
   std::vector<int64_t> ranks;
@@ -62,7 +64,8 @@ Table to_table(const Runs& runs, double share, Observer& observer) {
     units.texts.push_back(own.attributes.value("units", ""));
   }
   Table table{runs.source, {variable, units, {"value", at::cat(values).flatten()}}};
-  table.columns.push_back({.name = "time", .numbers = times.view({-1, 1, 1}).expand(shape).flatten(), .times = Times::kUtc});
+  table.columns.push_back(
+      {.name = "time", .numbers = times.view({-1, 1, 1}).expand(shape).flatten(), .times = Times::kUtc});
   for (int64_t a = 0; a < 2; ++a)
     table.columns.push_back({axes[a].role, rows_at(runs.domain.points.select(1, a), sensors).expand(shape).flatten()});
   return table;

@@ -34,7 +34,9 @@ std::string iso_time(int64_t seconds) {
 }
 
 std::string describe_seconds(int64_t seconds) {
-  return seconds == 0 ? "0" : describe(TimeStep{static_cast<double>(seconds), is_months(seconds) ? seconds / kMonthSeconds : 0, true});
+  return seconds == 0
+             ? "0"
+             : describe(TimeStep{static_cast<double>(seconds), is_months(seconds) ? seconds / kMonthSeconds : 0, true});
 }
 
 int64_t parse_time(const std::string& text) {

@@ -78,8 +78,8 @@ void mark_direction(Variable& variable, bool declared, Tally& tally) {
   const std::string key = Heading(variable.name).key;
   const std::string units = lower_case(variable.attributes.value("units", ""));
   if (declared && units.starts_with("rad")) {
-    reject("{0} is in {1}, and a direction must be in degrees; give --convert '{0}:{1}=degrees:57.29578'", variable.name,
-           variable.attributes.value("units", ""));
+    reject("{0} is in {1}, and a direction must be in degrees; give --convert '{0}:{1}=degrees:57.29578'",
+           variable.name, variable.attributes.value("units", ""));
   }
   if (declared) {
     variable.attributes[kModulo] = 360;

@@ -122,9 +122,12 @@ Cadence Cadence::fit(const Readings& readings, int64_t step) {
   if (cadence.step == 0) {
     reject("{} has no sensor with two readings, and a fit needs readings over time", readings.source);
   }
-  if (step == 0) cadence.step = calendar_step(cadence.step, std::span(readings.time.const_data_ptr<int64_t>(), readings.time.numel()));
+  if (step == 0)
+    cadence.step =
+        calendar_step(cadence.step, std::span(readings.time.const_data_ptr<int64_t>(), readings.time.numel()));
   // Steps begin after the longest lull, so that readings with jitter fall in one step together.
-  const Tensor phases = std::get<0>(at::_unique(cadence.own_times(thinned(readings.time, 100000)).remainder(cadence.step), true));
+  const Tensor phases =
+      std::get<0>(at::_unique(cadence.own_times(thinned(readings.time, 100000)).remainder(cadence.step), true));
   cadence.phase = phases[(phases - phases.roll(1) - 1).remainder(cadence.step).argmax()].item<int64_t>();
   const double days = as_number(readings.time[-1] - readings.time[0]) / kSecondsPerDay;
   const double step_days = static_cast<double>(cadence.step) / kSecondsPerDay;

@@ -59,8 +59,9 @@ Tensor turns_between(const Tensor& from, const Tensor& to) { return (to - from +
 // turn is taken as normal with σ² = −2 ln R, as a wrapped normal has, within ±180°. It becomes uniform as R falls to 0.
 Bearings Bearings::of(const StationsParts& parts, const Answers& answers, int64_t w, const Tensor& methods) {
   const int64_t v = answers.variables[w];
-  const std::array both{answers.by(parts, w, methods),
-                        answers.by(parts, std::ranges::find(answers.variables, v + 1) - answers.variables.begin(), methods)};
+  const std::array both{
+      answers.by(parts, w, methods),
+      answers.by(parts, std::ranges::find(answers.variables, v + 1) - answers.variables.begin(), methods)};
   Tensor length = at::full_like(both[0].means, 1e-12);  // squared
   Tensor variance = at::zeros_like(length);
   for (int64_t part = 0; part < 2; ++part) {

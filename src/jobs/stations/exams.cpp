@@ -161,10 +161,10 @@ Json report(const StationsParts& parts, const std::vector<Exam>& exams, int64_t 
     result["scores"][name] = Json::object();
     for (const Exam& exam : exams) {
       const bool direction = is_direction(survey.variables[v]);
-      if (count_true((direction ? true_directions(survey, exam, v) : exam.truth.select(1, v)).isfinite()) == 0) continue;
+      if (count_true((direction ? true_directions(survey, exam, v) : exam.truth.select(1, v)).isfinite()) == 0)
+        continue;
       for (const Method method : methods_for(parts, exam.name == "forecast")) {
-        result["scores"][name][exam.name][kMethodNames[method]] =
-            scores_of(parts, exam, v, method);
+        result["scores"][name][exam.name][kMethodNames[method]] = scores_of(parts, exam, v, method);
       }
     }
   }

@@ -41,8 +41,9 @@ int64_t horizon_of(const Settings& settings, int64_t step) {
 }
 
 Survey first_survey(const Readings& readings, const Settings& settings) {
-  Survey survey{readings.variables, Geometry::fit(readings.sites),
-                Cadence::fit(readings, settings.text("step") == "auto" ? 0 : seconds_or_months_in(settings.text("step")))};
+  Survey survey{
+      readings.variables, Geometry::fit(readings.sites),
+      Cadence::fit(readings, settings.text("step") == "auto" ? 0 : seconds_or_months_in(settings.text("step")))};
   survey.horizon = horizon_of(settings, survey.cadence.step);
   const auto steps =
       static_cast<double>(std::get<0>(at::unique_consecutive(survey.cadence.step_of(readings.time))).numel());
@@ -104,7 +105,7 @@ class Fit {
  public:
   Fit(const Readings& readings, const Runs* targets, const Settings& settings, const FitPlan& plan, Observer& observer)
       : start_(first_survey(readings, settings)),
- readings_(at_own_times(readings, start_.cadence)),
+        readings_(at_own_times(readings, start_.cadence)),
         settings_(settings),
         plan_(plan),
         observer_(observer),
@@ -206,8 +207,9 @@ class Fit {
     if (targets) exams.push_back(Exam::of_targets(parts, round.record, *targets, 8 * most));
     choose_methods(parts, exams[0], exams[1], settings_.flag("fallback"));
     parts.summary = report(parts, exams, lead);
-    parts.summary.update({{"hidden_sites", count_true(holdout.sites)},
-                          {"scored_from", survey.cadence.stamp(readings_.time.masked_select(later)[0].item<int64_t>())}});
+    parts.summary.update(
+        {{"hidden_sites", count_true(holdout.sites)},
+         {"scored_from", survey.cadence.stamp(readings_.time.masked_select(later)[0].item<int64_t>())}});
   }
 
   // Trains afresh for longer and longer, until validation stops gaining or the time is spent.

@@ -92,12 +92,14 @@ Json StationsModel::summary() const { return parts_->summary; }
 std::vector<std::string> StationsModel::variables() const {
   std::vector<std::string> names;
   for (const Variable& variable : parts_->survey.variables) {
- if (!stations::is_east_part(variable)) names.push_back(variable.name);
-}
+    if (!stations::is_east_part(variable)) names.push_back(variable.name);
+  }
   return names;
 }
 
-std::vector<std::string> StationsModel::circular() const { return stations::directions_among(parts_->survey.variables); }
+std::vector<std::string> StationsModel::circular() const {
+  return stations::directions_among(parts_->survey.variables);
+}
 
 std::vector<std::string> StationsModel::covariates() const { return parts_->survey.geometry.covariate_names; }
 

@@ -86,7 +86,8 @@ Summaries summarise_all(const StationsParts& parts, const Readings& given, const
     for (int64_t w = 0; w < std::ssize(variables); ++w) {
       const Tensor to = part(all.values[w]);
       if (is_direction(survey.variables[variables[w]])) {
-        const Tensor summary = stations::Bearings::of(parts, answers, w, answers.chosen(parts, w)).summary(request.quantiles);
+        const Tensor summary =
+            stations::Bearings::of(parts, answers, w, answers.chosen(parts, w)).summary(request.quantiles);
         to.fill_(NAN).narrow(0, 0, summary.size(0)).copy_(summary);
         continue;
       }
@@ -172,8 +173,9 @@ Dataset StationsModel::map(const Readings& given, const MapRequest& where, const
   std::vector<int64_t> chosen;
   for (const std::string& name : where.variables.empty() ? variables() : where.variables)
     chosen.push_back(survey.index_of(name, "--variables"));
-  const Tensor times =
-      at::tensor(where.times.empty() ? std::vector{after_lead(given.time[-1].item<int64_t>(), request.lead)} : where.times, at::kLong);
+  const Tensor times = at::tensor(
+      where.times.empty() ? std::vector{after_lead(given.time[-1].item<int64_t>(), request.lead)} : where.times,
+      at::kLong);
   const Tensor covariates = grid_covariates(survey, where);
   const int64_t points = covariates.size(0);
   const Places places = survey.geometry.place(stations::positions_of(where.grid, survey.geometry, "the grid"),

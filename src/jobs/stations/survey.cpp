@@ -74,7 +74,8 @@ void fit_scales(Survey& survey, const Readings& readings) {
     Traits& traits = survey.traits[v];
     traits.constant = as_number(values.min()) == as_number(values.max());
     traits.mean = as_number(traits.constant ? values[0] : values.mean());
-    traits.never_negative = as_number(values.min()) >= 0 && !is_direction(survey.variables[v]) && !is_east_part(survey.variables[v]);
+    traits.never_negative =
+        as_number(values.min()) >= 0 && !is_direction(survey.variables[v]) && !is_east_part(survey.variables[v]);
     traits.spread = traits.constant ? 1 : as_number(values.std(false));
     traits.scale = traits.constant ? 1 : std::max(as_number(own.square().mean().sqrt()), 1e-4 * traits.spread);
     traits.skewed = std::abs(as_number((own / traits.scale).pow(3).mean())) > 1;

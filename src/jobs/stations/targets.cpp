@@ -33,7 +33,8 @@ Targets::Targets(const Survey& survey, const Runs& runs) : survey_(survey), runs
     const auto known = std::ranges::find(survey.variables, variable.name, &Variable::name);
     ++column;
     if (known == survey.variables.end()) continue;
-    if (is_direction(*known)) reject("{} has the direction {}, which cannot be a target; leave it out", runs.source, known->name);
+    if (is_direction(*known))
+      reject("{} has the direction {}, which cannot be a target; leave it out", runs.source, known->name);
     columns_[known - survey.variables.begin()] = column;
   }
   if (count_true(columns_) == 0) reject("{} has no field named like a variable of the readings", runs.source);
