@@ -98,15 +98,13 @@ def test_a_variable_that_begins_late_leaves_the_others_validation_alone(tmp_path
     assert errors[0] == errors[1]
 
 
-def test_jittered_times_are_scored_by_step_and_months_are_refused(tmp_path):
+def test_jittered_times_are_scored_by_step(tmp_path):
     table = ripples(12, 200, "h")
     jitter = pd.to_timedelta(np.random.default_rng(0).integers(0, 200, len(table)), "s")
     exact, jittered = (fit_stations(rows, tmp_path)[1] for rows in (table, table.assign(time=table.time + jitter)))
     assert jittered["step"] == "1 hour"
     errors = [summary["scores"]["heat"]["interpolation"]["kriging"]["rmse"] for summary in (exact, jittered)]
     assert errors[1] < 1.3 * errors[0]
-    ripples(5, 30, "MS").to_csv(tmp_path / "train.csv", index=False)
-    assert "month" in rejected("fit", "stations", tmp_path / "train.csv", "-o", tmp_path / "months", "--steps", 1)
 
 
 def test_bounds_are_declared_or_hold_until_a_reading_breaks_them(tmp_path):

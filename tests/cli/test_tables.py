@@ -40,7 +40,9 @@ def inspect(files):
 
     def describe(contents, *flags):
         result = run("inspect", *files(contents), "--json", *flags)
-        return {key: value for key, value in json.loads(result.stdout).items() if key != "source"}, result.stderr
+        found = json.loads(result.stdout)
+        assert "".join(f"note: {note}\n" for note in found.pop("notes")) == result.stderr
+        return {key: value for key, value in found.items() if key != "source"}, result.stderr
 
     return describe
 
@@ -49,7 +51,7 @@ def inspect(files):
 def plain(tmp_path_factory):
     path = tmp_path_factory.mktemp("plain") / "long.csv"
     path.write_text(LONG)
-    return {key: value for key, value in run_json("inspect", path).items() if key != "source"}
+    return {key: value for key, value in run_json("inspect", path).items() if key not in ("source", "notes")}
 
 
 def series(*values, extra=""):
