@@ -1,20 +1,19 @@
 #pragma once
 
-#include <unistd.h>
-
 #include <string>
 
 #include "base/check.h"
+#include "base/files.h"
 
 namespace fieldcast {
 
+/// The least limit in bytes of the control groups that `listing` names, or of their parents; infinite with none.
+double control_group_limit(const Path& listing = "/proc/self/cgroup", const Path& root = "/sys/fs/cgroup");
+
+/// The bytes that this process may use: the machine's, unless a container, a scheduler or `ulimit` allows fewer.
+double memory_limit();
+
 /// Throws `InputError` up front, rather than let the system kill the process later.
-inline void require_memory(double bytes, const std::string& what, const std::string& remedy) {
-  const double installed = static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
-  if (bytes > installed) {
-    reject("{} needs about {:.3g} GB of memory, and the machine has {:.3g}; {}", what, bytes * 1e-9, installed * 1e-9,
-           remedy);
-  }
-}
+void require_memory(double bytes, const std::string& what, const std::string& remedy);
 
 }  // namespace fieldcast

@@ -181,7 +181,7 @@ Block to_block_without_fields(const Dataset& dataset, Observer& observer) {
   return block;
 }
 
-Block to_block(Dataset dataset, const Reading& reading, Observer& observer) {
+Block to_block(Dataset dataset, const Reading& reading, Sheets& sheets, Observer& observer) {
   select(dataset, reading.select);
   const Frames frames = find_frames(dataset);
   Block block = to_block_without_fields(dataset, observer);
@@ -190,14 +190,12 @@ Block to_block(Dataset dataset, const Reading& reading, Observer& observer) {
 
   std::vector<Dimension> dimensions{frames.run, frames.time};
   dimensions.insert(dimensions.end(), runs.domain.layout.begin(), runs.domain.layout.end());
-  std::vector<Tensor> values;
+  std::vector<Tensor> numbers;
   for (const Array& field : find_fields(dataset, runs.domain, frames, dimensions, reading, observer)) {
     runs.variables.push_back(variable_of(field));
-    const Tensor numbers = field.values.is_floating_point() ? field.values : field.values.to(at::kDouble);
-    values.push_back(arranged({field.name, field.dimensions, numbers}, dimensions)
-                         .reshape({frames.run.size, frames.time.size, -1, 1}));
+    numbers.push_back(sheets.add(arranged(field, dimensions), dataset.source));
   }
-  block.values = values.size() == 1 ? values[0] : at::cat(values, 3);
+  block.sheets = at::stack(numbers, 2);
   return block;
 }
 

@@ -22,42 +22,71 @@ Json ranges_of(const std::vector<Variable>& variables, const Tensor& values) {
   return ranges;
 }
 
+// Of one point and variable. Sums about the first reading keep their digits when the mean dwarfs the variation.
+struct Tally {
+  double count = 0, origin = 0, sum = 0, squares = 0, least = INFINITY, most = -INFINITY;
+};
+
+// Adds frames [B, N, V] to `tallies` [N · V], and marks the variables that they have in `seen` [B, V].
+template <class T>
+void add_frames(const Tensor& frames, std::vector<Tally>& tallies, bool* seen) {
+  constexpr int64_t kPointsInCache = 256;
+  const int64_t count = frames.size(0);
+  const int64_t variables = frames.size(2);
+  const int64_t size = std::ssize(tallies);
+  const T* const values = frames.const_data_ptr<T>();
+  for (int64_t first = 0; first < size; first += kPointsInCache * variables) {
+    const int64_t stop = std::min(size, first + kPointsInCache * variables);
+    for (int64_t sheet = 0; sheet < count * variables; ++sheet) {
+      const T* const frame = values + sheet / variables * size;
+      bool any = false;
+      for (int64_t entry = first + sheet % variables; entry < stop; entry += variables) {
+        const double value = frame[entry];
+        if (std::isnan(value)) continue;
+        any = true;
+        Tally& tally = tallies[entry];
+        if (tally.count++ == 0) tally.origin = value;
+        const double change = value - tally.origin;
+        tally.sum += change;
+        tally.squares += change * change;
+        tally.least = std::min(tally.least, value);
+        tally.most = std::max(tally.most, value);
+      }
+      seen[sheet] |= any;
+    }
+  }
+}
+
 }  // namespace
 
-std::vector<Tensor> in_blocks(const Tensor& frames, int64_t values_per_frame) {
+std::vector<Tensor> in_blocks(const Tensor& frames, int64_t values_per_frame, int64_t fewest) {
   constexpr int64_t kBlockValues = 1 << 20;
   if (frames.size(0) == 0) return {};
-  return frames.split(std::max<int64_t>(1, kBlockValues / values_per_frame));
+  return frames.split(std::max(fewest, kBlockValues / values_per_frame));
 }
 
 Census take_census(const Runs& runs, const Tensor& frames) {
   const int64_t variables = std::ssize(runs.variables);
-  const Tensor zeros = at::zeros({runs.domain.points.size(0), variables}, at::kDouble);
-  Census census{{},
-                zeros,
-                zeros,
-                zeros,
-                at::full({variables}, INFINITY, at::kDouble),
-                at::full({variables}, -INFINITY, at::kDouble)};
-  std::vector<Tensor> present;
-  for (const Tensor& block : in_blocks(frames, zeros.numel())) {
-    const Tensor stored = runs.values->read(block);
-    const Tensor values = stored.to(at::kDouble);
-    const Tensor seen = ~stored.isnan();
+  std::vector<Tally> tallies(runs.domain.points.size(0) * variables);
+  Census census{at::zeros({frames.size(0), variables}, at::kBool)};
+  bool* seen = census.seen.data_ptr<bool>();
+  for (const Tensor& block : in_blocks(frames, std::ssize(tallies))) {
+    const Tensor stored = runs.values->read(block).contiguous();
     census.digest = digest(stored, census.digest);
-    present.push_back(seen.flatten(1).any(1));
-    census.lowest = at::minimum(census.lowest, stored.nan_to_num(INFINITY).amin({0, 1}));
-    census.highest = at::maximum(census.highest, stored.nan_to_num(-INFINITY).amax({0, 1}));
-    // Chan's update keeps its digits when the mean dwarfs the variation.
-    const Tensor counts = seen.sum(0, false, at::kDouble);
-    const Tensor means = values.nansum(0) / counts.clamp_min(1);
-    const Tensor share = counts / (census.counts + counts).clamp_min(1);
-    census.squares =
-        census.squares + (values - means).square_().nansum(0) + (means - census.means).square() * census.counts * share;
-    census.means = census.means + (means - census.means) * share;
-    census.counts = census.counts + counts;
+    (stored.scalar_type() == at::kFloat ? add_frames<float> : add_frames<double>)(stored, tallies, seen);
+    seen += block.size(0) * variables;
   }
-  census.present = at::cat(present);
+  const auto each = [&](double Tally::* member) {
+    const Tensor column = at::empty({std::ssize(tallies)}, at::kDouble);
+    std::ranges::transform(tallies, column.data_ptr<double>(), member);
+    return column.view({-1, variables});
+  };
+  census.counts = each(&Tally::count);
+  const Tensor shifts = each(&Tally::sum) / census.counts.clamp_min(1);
+  census.means = each(&Tally::origin) + shifts;
+  census.squares = (each(&Tally::squares) - shifts.square() * census.counts).clamp_min(0);
+  census.lowest = each(&Tally::least).amin(0);
+  census.highest = each(&Tally::most).amax(0);
   return census;
 }
 
@@ -69,7 +98,7 @@ Json describe(const Runs& runs) {
   Json summary = {{"source", runs.source},
                   {"runs", runs.count()},
                   {"frames", runs.length()},
-                  {"empty_frames", count_true(~census.present)},
+                  {"empty_frames", count_true(~census.present())},
                   {"points", runs.domain.points.size(0)}};
   summary["time"] = {{"first", clock.label(as_number(runs.times.min()))},
                      {"last", clock.label(as_number(runs.times.max()))},

@@ -7,20 +7,6 @@
 namespace fieldcast {
 namespace {
 
-class FramesInMemory final : public FrameSource {
- public:
-  explicit FramesInMemory(const Tensor& values) : frames_(values.flatten(0, 1).contiguous()) {}
-
-  [[nodiscard]] Tensor read(const Tensor& frames) const override { return frames_.index_select(0, frames); }
-  [[nodiscard]] Tensor read(const Tensor& frames, const Tensor& points) const override {
-    const Tensor rows = frames.unsqueeze(1) * frames_.size(1) + points;
-    return frames_.flatten(0, 1).index_select(0, rows.flatten()).unflatten(0, rows.sizes());
-  }
-
- private:
-  Tensor frames_;
-};
-
 // `chosen` along an axis, with no copy when that is all of them in order.
 Tensor taken(const Tensor& values, int64_t axis, const Tensor& chosen) {
   return chosen.equal(at::arange(values.size(axis))) ? values : values.index_select(axis, chosen);
@@ -42,10 +28,6 @@ Tensor Frames::read(const Tensor& frames) const { return finished(taken(source_-
 
 Tensor Frames::read(const Tensor& frames, const Tensor& points) const {
   return finished(source_->read(frames, points_.take(points)));
-}
-
-std::shared_ptr<const FrameSource> frames_in_memory(const Tensor& values) {
-  return std::make_shared<FramesInMemory>(values);
 }
 
 Tensor window_starts(const Tensor& usable, int64_t length) {

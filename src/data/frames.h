@@ -31,9 +31,6 @@ class Frames {
   Scaling scaling_;
 };
 
-/// A source that holds `values` [runs, T, N, variables].
-std::shared_ptr<const FrameSource> frames_in_memory(const Tensor& values);
-
 /// The first frame of each stretch of `length` consecutive frames within a run, all of which are `usable` [runs, T].
 Tensor window_starts(const Tensor& usable, int64_t length);
 

@@ -8,7 +8,6 @@
 #include "data/block.h"
 #include "data/clock.h"
 #include "data/forcing.h"
-#include "data/frames.h"
 #include "data/naming.h"
 #include "data/roles.h"
 #include "data/screening.h"
@@ -29,6 +28,7 @@ void align(Block& block, const Block& first) {
   if (points.sizes() != model.domain.points.sizes() || !points.allclose(model.domain.points, 0, slack)) {
     reject("{} and {} have different points; use files on one grid", model.source, runs.source);
   }
+  runs.domain = model.domain;  // so that thousands of runs hold one copy
   const Clock to(model.time_units, model.calendar);
   const Clock from(runs.time_units, runs.calendar);
   if (to.dated() != from.dated() || to.has_unit() != from.has_unit() ||
@@ -49,8 +49,8 @@ void align(Block& block, const Block& first) {
 // Puts the variables of `block` in the order of `first`, if they are the same ones.
 bool match_variables(Block& block, const Block& first) {
   if (!std::ranges::is_permutation(fields_of(block), fields_of(first))) return false;
-  block.values = block.values.index_select(
-      3, order_of(first.runs.variables, block.runs.variables, first.runs.source, block.runs.source));
+  block.sheets = block.sheets.index_select(
+      2, order_of(first.runs.variables, block.runs.variables, first.runs.source, block.runs.source));
   return true;
 }
 
@@ -72,7 +72,7 @@ Block joined(std::vector<Block> blocks, const Reading& reading, Observer& observ
   const bool pieces = are_pieces(blocks, reading);
   const int64_t longest = std::ranges::max(blocks, {}, [](const Block& b) { return b.runs.length(); }).runs.length();
   std::vector<Tensor> times;
-  std::vector<Tensor> values;
+  std::vector<Tensor> sheets;
   std::vector<Tensor> parameters;
   std::vector<Tensor> forcing;
   std::vector<Tensor> labels;
@@ -80,7 +80,7 @@ Block joined(std::vector<Block> blocks, const Reading& reading, Observer& observ
   for (const Block& block : blocks) {
     const int64_t padding = pieces ? 0 : longest - block.runs.length();
     times.push_back(at::constant_pad_nd(block.runs.times, {0, padding}, NAN));
-    values.push_back(at::constant_pad_nd(block.values, {0, 0, 0, 0, 0, padding}, NAN));
+    sheets.push_back(at::constant_pad_nd(block.sheets, {0, 0, 0, padding}, NAN));
     labels.push_back(block.runs.labels);
     parameters.push_back(block.runs.parameters.values);
     forcing.push_back(at::constant_pad_nd(block.runs.forcing, {0, 0, 0, padding}, NAN));
@@ -88,7 +88,7 @@ Block joined(std::vector<Block> blocks, const Reading& reading, Observer& observ
   Block all = blocks[0];
   all.runs.source += fmt::format(" and {} more", blocks.size() - 1);
   all.runs.times = at::cat(times, pieces ? 1 : 0);
-  all.values = at::cat(values, pieces ? 1 : 0);
+  all.sheets = at::cat(sheets, pieces ? 1 : 0);
   all.runs.forcing = at::cat(forcing, pieces ? 1 : 0);
   all.runs.parameters.values = pieces ? agreed(at::stack(parameters)) : at::cat(parameters);
   if (!pieces) all.runs.labels = at::cat(labels);
@@ -118,15 +118,15 @@ void add_variables(Block& all, const Block& more) {
   all.runs.parameters.values = agreed(at::stack({all.runs.parameters.values, both[1].runs.parameters.values}));
   all.runs.forcing = agreed(at::stack({all.runs.forcing, both[1].runs.forcing}));
   all.runs.variables.insert(all.runs.variables.end(), more.runs.variables.begin(), more.runs.variables.end());
-  all.values = at::cat({all.values, more.values}, 3);
+  all.sheets = at::cat({all.sheets, more.sheets}, 2);
 }
 
 // Several files make one axis of times or of runs, and a choice along it applies to the whole.
 void select_joined(Block& all, const std::map<std::string, std::string>& selection) {
   for (const auto& [name, range] : selection) {
     const int64_t axis = role_of_name(name) == "run" ? 0 : 1;
-    const auto [first, stop] = parse_range(range, {name, all.values.size(axis)});
-    all.values = all.values.slice(axis, first, stop);
+    const auto [first, stop] = parse_range(range, {name, all.sheets.size(axis)});
+    all.sheets = all.sheets.slice(axis, first, stop);
     all.runs.times = all.runs.times.slice(axis, first, stop);
     all.runs.forcing = all.runs.forcing.slice(axis, first, stop);
     if (axis > 0) continue;
@@ -145,9 +145,10 @@ Runs to_runs(std::vector<Dataset> datasets, const Reading& reading, Observer& ob
     if (datasets.size() > 1 && (role_of_name(name) == "time" || role_of_name(name) == "run"))
       after_joining.insert(of_each.select.extract(name));
   }
+  Sheets sheets;
   std::vector<std::vector<Block>> by_variables;
   for (Dataset& dataset : datasets) {
-    Block block = to_block(std::move(dataset), of_each, observer);
+    Block block = to_block(std::move(dataset), of_each, sheets, observer);
     if (!by_variables.empty()) align(block, by_variables[0][0]);
     const auto group =
         std::ranges::find_if(by_variables, [&](auto& blocks) { return match_variables(block, blocks[0]); });
@@ -156,8 +157,8 @@ Runs to_runs(std::vector<Dataset> datasets, const Reading& reading, Observer& ob
   Block all;
   for (const std::vector<Block>& blocks : by_variables) {
     Block block = joined(blocks, reading, observer);
-    put_on_time_grid(block, observer);
-    if (all.values.defined()) {
+    put_on_time_grid(block, sheets, observer);
+    if (all.sheets.defined()) {
       add_variables(all, block);
     } else {
       all = std::move(block);
@@ -167,8 +168,8 @@ Runs to_runs(std::vector<Dataset> datasets, const Reading& reading, Observer& ob
     if (std::ranges::count(fields_of(all), name) == 0) reject("{} has no field named {}", all.runs.source, name);
   }
   select_joined(all, after_joining);
-  screen_values(all, observer);
-  all.runs.values = frames_in_memory(all.values);
+  screen_values(all, sheets, observer);
+  all.runs.values = frames_of(std::move(sheets), all.sheets);
   if (all.runs.parameters.variables.empty()) all.runs.parameters.values = Tensor();
   if (all.runs.forcings.empty()) all.runs.forcing = Tensor();
   return all.runs;

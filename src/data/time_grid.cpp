@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "base/check.h"
+#include "data/census.h"
 #include "data/clock.h"
 
 namespace fieldcast {
@@ -116,12 +117,13 @@ Tensor in_slots(const Tensor& rows, const Tensor& slots, int64_t count) {
 
 }  // namespace
 
-void put_on_time_grid(Block& block, Observer& observer) {
+void put_on_time_grid(Block& block, const Sheets& sheets, Observer& observer) {
   Runs& runs = block.runs;
   const Clock clock(runs.time_units, runs.calendar);
   const Tensor timed = runs.times.isfinite();
+  const Sheets::Extents untimed = sheets.extents(block.sheets.index({~timed}).flatten());
   if (count_true(~timed.any(1)) > 0 || count_true(runs.times.isinf()) > 0 ||
-      (count_true(~timed) > 0 && count_true(~block.values.index({~timed}).isnan()) > 0)) {
+      count_true(untimed.least <= untimed.most) > 0) {
     reject("{}: a frame has no valid time; give every frame one", runs.source);
   }
   const std::optional<Tensor> even = even_positions(runs, clock);
@@ -133,24 +135,25 @@ void put_on_time_grid(Block& block, Observer& observer) {
   const Tensor run = timed.nonzero().select(1, 0);
   const Tensor slots = run * length + places.masked_select(timed).to(at::kLong);
   const Tensor uses = slots.bincount({}, runs.count() * length);
-  const Tensor frames = block.values.index({timed});
+  const Tensor frames = block.sheets.index({timed});
   const Tensor placed = in_slots(frames, slots, uses.size(0));
-  if (const Tensor twice = indices_where(uses.index_select(0, slots) > 1); twice.numel() > 0) {
-    const Tensor same =
-        frames.index({twice}).isclose(placed.index({slots.index({twice})}), 1e-6, 0, true).flatten(1).all(1);
+  const Tensor repeated = indices_where(uses.index_select(0, slots) > 1);
+  for (const Tensor& twice : in_blocks(repeated, sheets.points() * frames.size(1))) {
+    const Tensor kept = sheets.read(placed.index({slots.index({twice})}));
+    const Tensor same = sheets.read(frames.index({twice})).isclose(kept, 1e-6, 0, true).flatten(1).all(1);
     if (const Tensor clash = twice.masked_select(~same); clash.numel() > 0) {
       reject("{}: two frames of one run have the time {} and differ; remove one", runs.source,
              clock.label(as_number(runs.times.masked_select(timed).index({clash[0]}))));
     }
-    observer.note(fmt::format("dropped {} repeated frame(s)", slots.size(0) - count_true(uses)));
   }
+  if (repeated.numel() > 0) observer.note(fmt::format("dropped {} repeated frame(s)", slots.size(0) - count_true(uses)));
 
   const auto spread_out = [&](const Tensor& by_frame) {
     return in_slots(by_frame.index({timed}), slots, uses.size(0)).unflatten(0, {runs.count(), length});
   };
   runs.forcing = spread_out(runs.forcing);
   runs.times = with_all_times(spread_out(runs.times), clock, runs.step);
-  block.values = placed.unflatten(0, {-1, length});
+  block.sheets = placed.unflatten(0, {-1, length});
   if (count_true(places.diff(1, 1) < 0) > 0) observer.note("put the frames in order of time");
   // A short run's end is no hole.
   const int64_t spanned = std::llround(as_number((places.nan_to_num(0).amax(1) + 1).sum()));

@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <numeric>
 
-#include "base/memory.h"
+#include "base/check.h"
+#include "base/scratch.h"
 #include "data/clock.h"
-#include "data/frames.h"
+#include "data/sheets.h"
 
 namespace fieldcast {
 namespace {
@@ -137,22 +138,25 @@ std::vector<int64_t> Timeline::after(int64_t frame, double steps) const {
           std::ranges::upper_bound(frames, position(frame) + steps, {}, position_of)};
 }
 
-Runs resampled(const Runs& runs, const Timeline& timeline, const TimeStep& step) {
+Runs resampled(const Runs& runs, const Timeline& timeline, const TimeStep& step, const StencilAt& stencil_at) {
   const Tensor reached = timeline.reached();
   const Tensor first = runs.values->read(at::zeros({1}, at::kLong));
-  require_memory(static_cast<double>(reached.numel()) * static_cast<double>(first.nbytes()),
-                 fmt::format("{} at steps of {}", runs.source, describe(step)), "set a longer step");
-  const Tensor values =
-      at::full({reached.size(0), reached.size(1), first.size(1), first.size(2)}, NAN, first.options());
-  for (const int64_t flat : to_vector<int64_t>(indices_where(reached.flatten()))) {
-    const Stencil stencil = timeline.at(flat / reached.size(1), static_cast<double>(flat % reached.size(1)));
-    values.flatten(0, 1)[flat].copy_(stencil.applied(runs.values->read(at::tensor(stencil.frames))));
+  const Tensor flats = indices_where(reached.flatten());
+  const std::string what = fmt::format("{} at steps of {}", runs.source, describe(step));
+  const Tensor values = roomy_empty({flats.size(0), first.size(1), first.size(2)}, first.scalar_type(), what);
+  for (int64_t row = 0; const int64_t flat : to_vector<int64_t>(flats)) {
+    const Stencil stencil = stencil_at(flat / reached.size(1), static_cast<double>(flat % reached.size(1)));
+    values[row++].copy_(stencil.applied(runs.values->read(at::tensor(stencil.frames))));
   }
+  Sheets sheets;
+  const Tensor numbers = at::full({reached.numel(), first.size(2)}, NAN, at::kDouble);
+  for (int64_t v = 0; v < first.size(2); ++v)
+    numbers.select(1, v).index_copy_(0, flats, sheets.add(values.select(2, v).unsqueeze(0), what)[0]);
   Runs even = runs;
   even.step = step;
   even.times = runs.times.narrow(1, 0, 1) +
                at::arange(reached.size(1), at::kDouble) * Clock(runs.time_units, runs.calendar).length_of(step);
-  even.values = frames_in_memory(values);
+  even.values = frames_of(std::move(sheets), numbers.unflatten(0, reached.sizes()));
   even.forcings.clear();
   even.forcing = Tensor();
   return even;

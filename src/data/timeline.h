@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 
 #include "base/tensors.h"
@@ -51,7 +52,10 @@ class Timeline {
   std::vector<std::vector<int64_t>> frames_;  ///< of each run, those with readings
 };
 
-/// The runs at every `step` from their first frames, with no forcing. A step that cannot be reached is missing.
-Runs resampled(const Runs& runs, const Timeline& timeline, const TimeStep& step);
+using StencilAt = std::function<Stencil(int64_t run, double position)>;
+
+/// The runs at every `step` from their first frames, with no forcing. A step that `timeline` does not reach is
+/// missing, and each other is made by its stencil.
+Runs resampled(const Runs& runs, const Timeline& timeline, const TimeStep& step, const StencilAt& stencil_at);
 
 }  // namespace fieldcast

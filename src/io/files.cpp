@@ -6,6 +6,7 @@
 
 #include "base/check.h"
 #include "base/distinct_notes.h"
+#include "base/scratch.h"
 #include "base/text.h"
 #include "data/naming.h"
 #include "data/variables.h"
@@ -18,7 +19,8 @@ namespace fieldcast {
 namespace {
 
 Dataset read_npy(const Path& path) {
-  const Array array = io::parse_npy(read_bytes(path), path.stem().string(), path.string());
+  const Tensor bytes = mapped_bytes(path);
+  const Array array = io::parse_npy({static_cast<const char*>(bytes.const_data_ptr()), bytes.nbytes()}, path.stem().string(), path.string());
   if (!array.values.defined()) reject("{} holds text or records; save plain numbers", path.string());
   return {path.string(), {array}, {{kBareArray, true}}};
 }

@@ -4,9 +4,10 @@
 #include <algorithm>
 #include <array>
 
-#include "base/memory.h"
+#include "base/check.h"
 #include "base/text.h"
 #include "io/netcdf_file.h"
+#include "io/parts.h"
 #include "io/tree.h"
 
 namespace fieldcast::io {
@@ -51,7 +52,6 @@ struct File {
 
   std::string source;
   Handle id;
-  double held_bytes = 0;
 };
 
 bool is_numeric(hid_t type) {
@@ -130,34 +130,41 @@ std::string first_scale(hid_t array, unsigned axis) {
   reject("cannot read {} in {}: {}; it may be cut off or damaged", path, file.source, fault);
 }
 
+std::vector<int64_t> chunk_of(hid_t array, int rank) {
+  const Handle creation(H5Dget_create_plist(array));
+  std::vector<hsize_t> chunk(rank, 1);
+  if (H5Pget_layout(creation) == H5D_CHUNKED) H5Pget_chunk(creation, rank, chunk.data());
+  return {chunk.begin(), chunk.end()};
+}
+
 // The entries [first, stop) of the first stored axis, or if `reversed` of the last.
-Tensor read_part(File& file, const std::string& path, bool reversed, int64_t first, int64_t stop) {
+Tensor read_entries(const File& file, const std::string& path, bool reversed, int64_t first, int64_t stop) {
   const Handle array(H5Dopen2(file.id, path.c_str(), H5P_DEFAULT));
   const Handle type(H5Dget_type(array));
   const Handle space(H5Dget_space(array));
   if (!is_numeric(type))
     reject("{}: {} holds complex numbers; save the real and imaginary parts as two arrays", file.source, path);
   const int rank = H5Sget_simple_extent_ndims(space);
-  std::vector<hsize_t> counts(rank);
-  std::vector<hsize_t> starts(rank);
-  H5Sget_simple_extent_dims(space, counts.data(), nullptr);
-  if (rank > 0) {
-    starts[reversed ? rank - 1 : 0] = first;
-    counts[reversed ? rank - 1 : 0] = stop - first;
-    H5Sselect_hyperslab(space, H5S_SELECT_SET, starts.data(), nullptr, counts.data(), nullptr);
-  }
+  std::vector<hsize_t> shape(rank);
+  H5Sget_simple_extent_dims(space, shape.data(), nullptr);
+  const int axis = reversed ? rank - 1 : 0;
+  if (rank > 0) shape[axis] = stop - first;
   const bool single = H5Tget_size(type) <= (H5Tget_class(type) == H5T_FLOAT ? 4 : 2);
-  double bytes = single ? 4 : 8;
-  for (const hsize_t count : counts) bytes *= static_cast<double>(count);
-  require_memory(2 * (file.held_bytes += bytes), "reading " + file.source,
-                 "take fewer runs with --select, or split it");
-  const Tensor values =
-      at::empty(std::vector<int64_t>(counts.begin(), counts.end()), single ? at::kFloat : at::kDouble);
-  const Handle memory(H5Screate_simple(rank, counts.data(), nullptr));
-  if (H5Dread(array, single ? H5T_NATIVE_FLOAT : H5T_NATIVE_DOUBLE, memory, space, H5P_DEFAULT, values.data_ptr()) < 0)
-    reject_unread(file, path, array);
-  Array unpacked{path, {}, values, attributes_of(array)};
-  mask_and_unpack(unpacked, single ? NC_FLOAT : NC_DOUBLE);
+  const Json attributes = attributes_of(array);
+  const auto read_part = [&](const std::vector<size_t>& corner, const Tensor& part) {
+    std::vector<hsize_t> starts(corner.begin(), corner.end());
+    const std::vector<hsize_t> counts(part.sizes().begin(), part.sizes().end());
+    if (rank > 0) {
+      starts[axis] += first;
+      H5Sselect_hyperslab(space, H5S_SELECT_SET, starts.data(), nullptr, counts.data(), nullptr);
+    }
+    const Handle memory(H5Screate_simple(rank, counts.data(), nullptr));
+    if (H5Dread(array, single ? H5T_NATIVE_FLOAT : H5T_NATIVE_DOUBLE, memory, space, H5P_DEFAULT, part.data_ptr()) < 0)
+      reject_unread(file, path, array);
+    mask_and_unpack({path, {}, part, attributes}, single ? NC_FLOAT : NC_DOUBLE);
+  };
+  const Tensor values = read_in_parts({shape.begin(), shape.end()}, chunk_of(array, rank),
+                                      single ? at::kFloat : at::kDouble, file.source, read_part);
   return reversed && rank > 1 ? values.numpy_T() : values;
 }
 
@@ -197,7 +204,7 @@ Tree list_hdf5(const Path& path, bool from_matlab) {
     array.shape.assign(shape.begin(), shape.end());
     if (from_matlab) std::ranges::reverse(array.shape);
     while (array.scales.size() < shape.size()) array.scales.push_back(first_scale(object, array.scales.size()));
-    array.read = [=](int64_t first, int64_t stop) { return read_part(*file, name, from_matlab, first, stop); };
+    array.read = [=](int64_t first, int64_t stop) { return read_entries(*file, name, from_matlab, first, stop); };
     tree.arrays[name] = std::move(array);
   }
   return tree;

@@ -5,12 +5,14 @@
 #include <cmath>
 #include <map>
 
-#include "base/memory.h"
+#include "base/check.h"
+#include "base/scratch.h"
 #include "base/text.h"
 #include "data/labels.h"
 #include "data/roles.h"
 #include "io/formats.h"
 #include "io/netcdf_file.h"
+#include "io/parts.h"
 
 namespace fieldcast::io {
 namespace {
@@ -32,8 +34,8 @@ class Reader {
   explicit Reader(const Path& path) : source_(path.string()) {
     // From disk, the library reads zeros past the end of a classic file that is cut off. From memory, it fails.
     if (read_bytes(path, 3) == "CDF") {
-      bytes_ = read_bytes(path);
-      check(nc_open_mem("classic", NC_NOWRITE, bytes_.size(), bytes_.data(), &file_.id));
+      bytes_ = mapped_bytes(path);
+      check(nc_open_mem("classic", NC_NOWRITE, bytes_.nbytes(), bytes_.data_ptr(), &file_.id));
     } else {
       check(nc_open(local_name(path).c_str(), NC_NOWRITE, &file_.id));
     }
@@ -55,7 +57,8 @@ class Reader {
  private:
   void check(int status) const {
     if (status == NC_NOERR) return;
-    if (status == EPERM) reject("{} is cut off after {} bytes; copy it again", source_, bytes_.size());
+    if (status == EPERM && bytes_.defined())
+      reject("{} is cut off after {} bytes; copy it again", source_, bytes_.nbytes());
     reject("cannot read {}: {}; it may be cut off or damaged", source_, nc_strerror(status));
   }
 
@@ -117,43 +120,52 @@ class Reader {
     labels.name = labels.dimensions[0] = name.data();
   }
 
-  Array array(int variable, nc_type type) {
+  [[nodiscard]] std::vector<int64_t> chunk_of(int variable, int rank) const {
+    int storage = NC_CONTIGUOUS;
+    std::vector<size_t> chunk(rank);
+    check(nc_inq_var_chunking(file_.id, variable, &storage, chunk.data()));
+    return storage == NC_CHUNKED ? std::vector<int64_t>(chunk.begin(), chunk.end()) : std::vector<int64_t>(rank, 1);
+  }
+
+  [[nodiscard]] Array array(int variable, nc_type type) const {
     Name name{};
     int rank = 0;
     std::array<int, NC_MAX_VAR_DIMS> dimensions{};
     check(nc_inq_var(file_.id, variable, name.data(), nullptr, &rank, dimensions.data(), nullptr));
     Array array{name.data(), {}, {}, attributes(variable)};
     std::vector<int64_t> shape;
-    double elements = 1;
     for (int d = 0; d < rank; ++d) {
       size_t length = 0;
       check(nc_inq_dim(file_.id, dimensions.at(d), name.data(), &length));
       array.dimensions.emplace_back(name.data());
       shape.push_back(static_cast<int64_t>(length));
-      elements *= static_cast<double>(length);
     }
     const bool single = type == NC_FLOAT ||
                         (rank > 1 && (type == NC_SHORT || type == NC_USHORT || type == NC_BYTE || type == NC_UBYTE));
-    held_bytes_ += elements * (single ? 4 : 8);
-    require_memory(2 * held_bytes_, "reading " + source_, "split it, or take fewer variables");
-    array.values = at::empty(shape, single ? at::kFloat : at::kDouble);
-    if (elements > 0) {
-      const int status = single ? nc_get_var_float(file_.id, variable, array.values.data_ptr<float>())
-                                : nc_get_var_double(file_.id, variable, array.values.data_ptr<double>());
+    const auto read_part = [&](const std::vector<size_t>& starts, const Tensor& part) {
+      const std::vector<size_t> counts(part.sizes().begin(), part.sizes().end());
+      const int status =
+          single ? nc_get_vara_float(file_.id, variable, starts.data(), counts.data(), part.data_ptr<float>())
+                 : nc_get_vara_double(file_.id, variable, starts.data(), counts.data(), part.data_ptr<double>());
       check(status == NC_ERANGE ? NC_NOERR : status);  // infinities are reported later, with their place
+      mask_and_unpack({array.name, {}, part, array.attributes}, type);
+    };
+    array.values = read_in_parts(shape, chunk_of(variable, rank), single ? at::kFloat : at::kDouble, source_, read_part);
+    for (const char* used : {"_FillValue", "missing_value", "_Unsigned", "scale_factor", "add_offset", "valid_range",
+                             "valid_min", "valid_max"}) {
+      array.attributes.erase(used);
     }
-    mask_and_unpack(array, type);
     return array;
   }
 
-  std::string source_, bytes_;
+  std::string source_;
+  Tensor bytes_;
   NetcdfFile file_;
-  double held_bytes_ = 0;
 };
 
 }  // namespace
 
-void mask_and_unpack(Array& array, nc_type type) {
+void mask_and_unpack(const Array& array, nc_type type) {
   static const std::map<nc_type, double> default_fills{
       {NC_SHORT, NC_FILL_SHORT}, {NC_USHORT, NC_FILL_USHORT}, {NC_INT, NC_FILL_INT},      {NC_UINT, NC_FILL_UINT},
       {NC_FLOAT, NC_FILL_FLOAT}, {NC_INT64, -0x1p63},         {NC_DOUBLE, NC_FILL_DOUBLE}};
@@ -188,10 +200,6 @@ void mask_and_unpack(Array& array, nc_type type) {
   mask_outside(numbers_of(array, "valid_range"), numbers_of(array, "valid_range"));
   mask_outside(numbers_of(array, "valid_min"), numbers_of(array, "valid_max"));
   if (!physical) unpack();
-  for (const char* used : {"_FillValue", "missing_value", "_Unsigned", "scale_factor", "add_offset", "valid_range",
-                           "valid_min", "valid_max"}) {
-    array.attributes.erase(used);
-  }
 }
 
 Dataset read_netcdf(const Path& path) { return Reader(path).read(); }

@@ -6,6 +6,7 @@
 #include "base/check.h"
 #include "base/text.h"
 #include "io/formats.h"
+#include "io/parts.h"
 
 namespace fieldcast::io {
 namespace {
@@ -82,18 +83,20 @@ Array parse_npy(std::string_view bytes, const std::string& name, const std::stri
     reject("{} is cut off: the shape ({}) needs {:.0f} bytes, and it holds {}", source, fmt::join(shape, ", "), needed,
            data.size());
   }
-  Tensor raw = at::empty({std::llround(needed) / width, width}, at::kByte);
-  std::memcpy(raw.data_ptr(), data.data(), raw.nbytes());
-  if (described[0] == '>') raw = raw.flip(1);
+  const bool timed = type[0] == 'M' || type[0] == 'm';
+  if (timed) array.attributes["units"] = time_units(type, source);
+  const auto read_part = [&](const std::vector<size_t>& starts, const Tensor& part) {
+    const Tensor raw = at::empty({part.numel(), width}, at::kByte);
+    std::memcpy(raw.data_ptr(), &data[starts[0] * width], raw.nbytes());
+    const Tensor stored = (described[0] == '>' ? raw.flip(1) : raw).view(known->second).flatten();
+    part.copy_(stored);
+    if (timed) part.masked_fill_(stored == INT64_MIN, NAN);
+  };
+  const Tensor values = read_in_parts({std::llround(needed) / width}, {1},
+                                      width <= 2 || type == "f4" ? at::kFloat : at::kDouble, source, read_part);
   const bool column_major = entry(header, "fortran_order", 'T', 'e').has_value();
   if (column_major) std::ranges::reverse(shape);
-  Tensor values = raw.view(known->second).view(shape);
-  if (column_major) values = values.numpy_T();
-  array.values = values.to(width <= 2 || type == "f4" ? at::kFloat : at::kDouble);
-  if (type[0] == 'M' || type[0] == 'm') {
-    array.attributes["units"] = time_units(type, source);
-    array.values.masked_fill_(values == INT64_MIN, NAN);
-  }
+  array.values = column_major ? values.view(shape).numpy_T() : values.view(shape);
   return array;
 }
 

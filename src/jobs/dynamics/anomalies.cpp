@@ -2,9 +2,30 @@
 
 #include <algorithm>
 
+#include "base/scratch.h"
 #include "baselines/kriging.h"
 
 namespace fieldcast::dynamics {
+namespace {
+
+// A product with fewer rows spends its time fetching the modes.
+constexpr int64_t kFewestRowsInProduct = 16;
+constexpr int64_t kCodesAtOnce = 1 << 15;
+
+}  // namespace
+
+Tensor empty_codes(at::IntArrayRef sizes) { return roomy_empty(sizes, at::kFloat, "the codes of all the frames"); }
+
+Tensor scaled_codes(const Tensor& codes, const Tensor& factors) {
+  Tensor scaled = empty_codes(codes.sizes());
+  for (int64_t k = 0; k < codes.size(0); ++k) {
+    for (int64_t first = 0; first < codes.size(1); first += kCodesAtOnce) {
+      const auto part = [&](const Tensor& table) { return table[k].slice(0, first, first + kCodesAtOnce); };
+      copy_in_tiles(part(scaled), part(codes) * factors);
+    }
+  }
+  return scaled;
+}
 
 Tensor as_rows(const Tensor& anomalies, const Climatology& climatology) {
   const Tensor never = climatology.coefficients[0].isnan();
@@ -26,14 +47,14 @@ Tensor Anomalies::rows(const Tensor& chosen) const { return as_rows(read(chosen)
 
 Components Anomalies::components(const Tensor& chosen, int64_t rank, const Random& random,
                                  const std::vector<Tensor>& shifts) const {
-  std::vector<Tensor> blocks = in_blocks(chosen, frames_.frame_size());
+  std::vector<Tensor> blocks = in_blocks(chosen, frames_.frame_size(), kFewestRowsInProduct);
   if (!shifts.empty()) {
     // Few frames are seen more than once, so that every shift has its share.
-    constexpr int64_t kFewestRows = 2048;
+    const int64_t fewest = std::clamp<int64_t>((1 << 26) / frames_.frame_size(), 2 * std::ssize(shifts), 2048);
     const Tensor shuffled = chosen.index_select(0, random["order"].subset(chosen.size(0), chosen.size(0)));
     const int64_t rounds = (std::ssize(blocks) + std::ssize(shifts) - 1) / std::ssize(shifts);
     blocks =
-        shuffled.repeat((kFewestRows + chosen.size(0) - 1) / chosen.size(0)).tensor_split(rounds * std::ssize(shifts));
+        shuffled.repeat((fewest + chosen.size(0) - 1) / chosen.size(0)).tensor_split(rounds * std::ssize(shifts));
   }
   // The passes reread what does not fit in this many values.
   constexpr int64_t kKeptValues = 1 << 26;
@@ -48,8 +69,9 @@ Components Anomalies::components(const Tensor& chosen, int64_t rank, const Rando
 }
 
 Tensor Anomalies::codes(const Components& basis, const Tensor& chosen) const {
-  Tensor table = at::full({frames_.count(), basis.rank()}, NAN, at::kFloat);
-  for (const Tensor& block : in_blocks(chosen, frames_.frame_size()))
+  Tensor table = empty_codes({frames_.count(), basis.rank()});
+  copy_in_tiles(table, at::scalar_tensor(NAN, at::kFloat).expand_as(table));
+  for (const Tensor& block : in_blocks(chosen, frames_.frame_size(), kFewestRowsInProduct))
     table.index_copy_(0, block, basis.encode(rows(block)));
   return table;
 }

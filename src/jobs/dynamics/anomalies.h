@@ -41,6 +41,11 @@ class Anomalies {
   Tensor resident_;  ///< [all frames, N, V]
 };
 
+/// A float32 table with a row for every frame, which may be beyond memory.
+Tensor empty_codes(at::IntArrayRef sizes);
+/// Such a table of `codes` [K, frames, r] times `factors` [r].
+Tensor scaled_codes(const Tensor& codes, const Tensor& factors);
+
 /// Anomalies [B, N, V] as rows [B, N · V]. Entries that the climatology never saw are 0 rather than gaps.
 Tensor as_rows(const Tensor& anomalies, const Climatology& climatology);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/scratch.h"
 #include "baselines/kernel_ridge.h"
 #include "jobs/dynamics/long_waves.h"
 
@@ -11,6 +12,7 @@ namespace {
 constexpr int64_t kLargestCode = 128;
 constexpr int64_t kLargestCurvedCode = 24;
 constexpr int64_t kAnchors = 256;
+constexpr int64_t kModeValuesAtOnce = 1 << 25;
 constexpr double kNegligibleLoss = 2e-6;  // of the variance
 constexpr double kPoorComponents = 0.3;   // of the variance, left over by as many components as long waves
 
@@ -20,11 +22,17 @@ Tensor shifted_codes(const Workload& work, const Anomalies& anomalies, const Sym
   const Tensor present = frames_in(work.present());
   if (symmetry.maps.empty()) return anomalies.codes(basis, present).unsqueeze(0);
   const Tensor by_site = basis.modes.view({work.frames.points(), -1});
-  std::vector<Tensor> modes;
-  modes.reserve(symmetry.maps.size());
-  for (const Tensor& map : symmetry.maps) modes.push_back(at::mm(map.t(), by_site).view(basis.modes.sizes()));
-  const Components all{at::cat(modes, 1), basis.variances.repeat(symmetry.count())};
-  return anomalies.codes(all, present).unflatten(1, {symmetry.count(), -1}).transpose(0, 1);
+  Tensor table = empty_codes({symmetry.count(), work.frames.count(), basis.rank()});
+  const int64_t at_once = std::max<int64_t>(1, kModeValuesAtOnce / basis.modes.numel());
+  for (int64_t first = 0; first < symmetry.count(); first += at_once) {
+    const Tensor part = table.slice(0, first, first + at_once);
+    std::vector<Tensor> modes(part.size(0));
+    for (size_t k = 0; k < modes.size(); ++k)
+      modes[k] = at::mm(symmetry.maps[first + k].t(), by_site).view(basis.modes.sizes());
+    const Components some{at::cat(modes, 1), basis.variances.repeat(part.size(0))};
+    copy_in_tiles(part, anomalies.codes(some, present).unflatten(1, {part.size(0), -1}).transpose(0, 1));
+  }
+  return table;
 }
 
 // Rows of the table for some of the `frames`, each under a random shift.
@@ -121,10 +129,10 @@ CodeTable CodeTable::build(const Workload& work, const Anomalies& anomalies, con
   const double strong = as_number(deviations.slice(0, 0, 4).mean());
   const Tensor spread = (strong / deviations.clamp_min(1e-3 * strong)).sqrt();
   const Tensor gain = spread / (2 * strong);
-  const Tensor codes = (curved ? *curved : components).table.slice(2, 0, basis.rank()) * gain;
+  const Tensor codes = scaled_codes((curved ? *curved : components).table.slice(2, 0, basis.rank()), gain);
   const Tensor anchors = marble::spread_anchors(
       sampled(codes, frames_in(work.split.training), 16 * kAnchors, work.random["anchors"]), kAnchors);
-  return {{basis, gain, {anchors, basis.variances * gain.square()}}, codes.contiguous(), spread, curved.has_value()};
+  return {{basis, gain, {anchors, basis.variances * gain.square()}}, codes, spread, curved.has_value()};
 }
 
 }  // namespace fieldcast::dynamics

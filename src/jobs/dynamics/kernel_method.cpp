@@ -53,7 +53,9 @@ std::optional<KernelMethod> KernelMethod::fit(const Workload& work, const Classi
   int64_t rank = linear.basis.rank();
   const auto values =
       static_cast<double>(work.sample_for_components(work.present()).size(0) * work.frames.frame_size());
-  if (const int64_t most = std::min(work.affordable(0.06, 30 * values, 0, kHighestRank), count / 2);
+  const auto all_values = static_cast<double>(present.size(0) * work.frames.frame_size());
+  if (const int64_t most = work.affordable_rank(
+          std::min(work.affordable(0.06, std::max(30 * values, 4 * all_values), 0, kHighestRank), count / 2));
       most > rank && linear.basis.rest > kTruncationShare * error) {
     rank = most;
     std::tie(validated, codes) = Classical::reduced(work, work.split.training, rank);

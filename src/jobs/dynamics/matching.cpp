@@ -136,12 +136,9 @@ Matched match(const Survey& survey, const Runs& runs, bool dates_needed, bool sa
   const bool on_steps = keeps_to_step(survey, runs, same_step);
   const Sites sites = match(survey, runs.domain, runs.source, observer);
   const Frames frames(runs, at::arange(sites.count()), at::tensor(order), survey.scaling);
-  note_wild_values(survey, take_census(runs), at::tensor(order), runs.source, observer);
-  std::vector<Tensor> present;
-  for (const Tensor& block : in_blocks(at::arange(frames.count()), frames.frame_size())) {
-    present.push_back(~frames.read(block).isnan().flatten(1).all(1));
-  }
-  const Tensor flags = at::cat(present).view(runs.times.sizes());
+  const Census census = take_census(runs);
+  note_wild_values(survey, census, at::tensor(order), runs.source, observer);
+  const Tensor flags = census.seen.index_select(1, at::tensor(order)).any(1).view(runs.times.sizes());
   const Clock clock = clock_of(survey, runs);
   return {frames,
           sites,

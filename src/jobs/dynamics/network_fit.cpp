@@ -122,7 +122,7 @@ void NetworkFit::start_as_linear(const Tensor& frames) {
 
 void NetworkFit::train_dynamics_from_start(double share) {
   const Tensor& training = work_.split.training;
-  network_.radius = safe_radius(states_[0].index_select(0, frames_in(training)));
+  network_.radius = safe_radius(states_[0].norm(2, 1, true).index_select(0, frames_in(training)));
   start_as_linear(training);
   const bool polish = settings_.text("optimizer") == "soap";
   const double main_share = share * (polish ? 1 - kPolishShare : 1);
@@ -164,7 +164,7 @@ void NetworkFit::train() {
   const double field_share = settings_.number("field.time_share");
   if (table_) {
     // Stored codes need no field, so the dynamics go first, and the field gets any time that they leave.
-    states_ = table_->codes / network_.spread;
+    states_ = scaled_codes(table_->codes, network_.spread.reciprocal());
     train_dynamics_from_start(usable * (1 - field_share));
     train_field({"field", work_.split.training}, usable);
   } else {

@@ -13,6 +13,8 @@ namespace fieldcast::dynamics {
 namespace {
 
 constexpr int64_t kShifts = 32;
+constexpr int64_t kMostShiftedFrames = 1 << 21;
+constexpr double kFlopsToEncodeValue = 256;
 constexpr int64_t kProbeModes = 60;
 constexpr int64_t kFewestProbeSteps = 8;
 constexpr double kLargestKrigingError = 0.01;  // of the variance; beyond it a shifted frame is mostly guesswork
@@ -60,6 +62,12 @@ int64_t shift_count(const Workload& work, const Tensor& direction) {
     if (as_number(nearest(survey.sites.places, moved, 1).distances.max()) < kSamePlace) return count;
   }
   return work.affordable(0.02, 2e6 * static_cast<double>(survey.sites.count()), 8, kShifts);
+}
+
+// Each shift needs the codes of all the frames. Where that is dear, the frames themselves are plenty.
+int64_t affordable_shifts(const Workload& work) {
+  const auto values = static_cast<double>(count_true(work.present()) * work.frames.frame_size());
+  return work.affordable(0.1, kFlopsToEncodeValue * values, 0, kMostShiftedFrames / work.frames.count());
 }
 
 // A quick model of one step, in long waves: shifting a frame moves nothing into or out of those.
@@ -146,7 +154,8 @@ Symmetry Symmetry::none(const Workload& work) {
 
 Symmetry Symmetry::find(const Workload& work, Observer& observer) {
   const std::vector<Tensor> candidates = candidate_directions(work.survey.space);
-  if (candidates.empty() || work.has_gaps || work.survey.mask.defined()) return none(work);
+  const int64_t most = affordable_shifts(work);
+  if (candidates.empty() || most < 2 || work.has_gaps || work.survey.mask.defined()) return none(work);
   const std::vector<Tensor> directions = Probe(work).passing(candidates);
   if (directions.empty()) return none(work);
 
@@ -158,7 +167,11 @@ Symmetry Symmetry::find(const Workload& work, Observer& observer) {
     generator = generator + direction * kFactors.at(names.size());
     names.push_back(describe(work.survey.space, direction));
   }
-  const int64_t count = shift_count(work, generator);
+  // A divisor keeps the shifts at whole cells.
+  const int64_t finest = shift_count(work, generator);
+  int64_t count = std::min(finest, most);
+  while (finest % count != 0) --count;
+  if (count < 2) return none(work);
   Symmetry symmetry{(at::arange(count, at::kDouble).unsqueeze(1) * generator / count).remainder(1), {}};
   for (const Tensor& offset : symmetry.offsets.unbind()) symmetry.maps.push_back(shift_map(work.survey, offset));
   observer.note(

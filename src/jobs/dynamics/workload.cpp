@@ -8,6 +8,7 @@
 #include "data/neighbours.h"
 #include "data/time_grid.h"
 #include "jobs/dynamics/driver_choice.h"
+#include "jobs/dynamics/frame_sample.h"
 
 namespace fieldcast::dynamics {
 namespace {
@@ -15,6 +16,39 @@ namespace {
 constexpr double kFlopsPerCoreSecond = 4e10;  // a laptop core's, on small matrices
 constexpr int64_t kFramesForKriging = 48;
 constexpr int64_t kMostValidationWindows = 512;
+constexpr int64_t kMostSteps = 1 << 16;  // for a regression
+constexpr int64_t kMostModeValues = 1 << 25;
+constexpr int64_t kLowestRank = 16;
+
+// Before training begins, each value is read and multiplied in about ten passes.
+constexpr double kPreparingShare = 0.15;
+constexpr double kFlopsToPrepareValue = 1500;
+constexpr int64_t kFewestSampledFrames = 200;
+constexpr int64_t kFewestSampledValues = 1 << 24;
+
+// [runs, T] bool: all the frames, unless preparing them would leave too little of `core_seconds` for training.
+Tensor affordable_frames(const Runs& runs, const Settings& settings, double core_seconds, const Random& random,
+                         Observer& observer) {
+  const int64_t size = runs.domain.points.size(0) * std::ssize(runs.variables);
+  const double values = kPreparingShare * core_seconds * kFlopsPerCoreSecond / kFlopsToPrepareValue;
+  const int64_t all = runs.times.numel();
+  const int64_t wanted =
+      std::max({kFewestSampledFrames, kFewestSampledValues / size,
+                static_cast<int64_t>(std::min(values / static_cast<double>(size), static_cast<double>(all)))});
+  const int64_t shortest = 5 * (settings.integer("history") + settings.integer("validation.horizon") + 2);
+  Tensor chosen = sample_of_frames(runs, wanted, shortest, random);
+  if (count_true(chosen) < all) {
+    observer.note(fmt::format("to keep to the budget, the fit uses {} of the {} frames, from {} run(s); more --minutes take more",
+                              count_true(chosen), all, count_true(chosen.any(1))));
+  }
+  return chosen;
+}
+
+// The census of the `chosen` frames [runs, T], and which of those have readings.
+std::pair<Census, Tensor> census_of(const Runs& runs, const Tensor& chosen) {
+  const Census census = take_census(runs, frames_in(chosen));
+  return {census, chosen.masked_scatter(chosen, census.present())};
+}
 
 // A place may be listed twice, as both ends of a periodic axis are, but a field has one value there.
 void require_distinct(const Sites& sites, const Census& census, const Scaling& scaling, const std::string& source) {
@@ -59,7 +93,7 @@ std::pair<Runs, Timeline> on_steps(const Runs& runs, const Tensor& present, doub
   observer.note(
       fmt::format("{}the model learns from frames interpolated at steps of {}{}, and is scored on the real ones",
                   even ? "" : "the times are uneven, so ", describe(step), asked > 0 ? "" : " (the setting `step`)"));
-  return {resampled(runs, timeline, step), timeline};
+  return {resampled(runs, timeline, step, std::bind_front(&Timeline::at, &timeline)), timeline};
 }
 
 // The last training steps of a run lie between frames that validation scores. This interpolates them again, from no
@@ -74,16 +108,12 @@ Runs without_held_back(Runs even, const Runs& original, Tensor present, const Ti
     present[run].slice(0, start % original.length() + 1).fill_(false);
   }
   const Timeline early(present, original.times, Clock(even.time_units, even.calendar).length_of(even.step));
-  const Tensor values = even.values->read(at::arange(even.times.numel()));
-  for (const int64_t flat : to_vector<int64_t>(frames_in(split.training))) {
-    const int64_t run = flat / even.length();
-    const auto position = static_cast<double>(flat % even.length());
-    const Stencil stencil = early.at(run, position);
-    if (!stencil.frames.empty() && stencil.frames != timeline.at(run, position).frames)
-      values[flat].copy_(stencil.applied(original.values->read(at::tensor(stencil.frames))));
-  }
-  even.values = frames_in_memory(values.unflatten(0, even.times.sizes()));
-  return even;
+  const auto training = split.training.accessor<bool, 2>();
+  even.values.reset();
+  return resampled(original, timeline, even.step, [&](int64_t run, double position) {
+    const Stencil stencil = training[run][std::llround(position)] ? early.at(run, position) : Stencil();
+    return stencil.frames.empty() ? timeline.at(run, position) : stencil;
+  });
 }
 
 // Chooses the drivers among those of `runs`. `times` [runs, T] are those of the workload's frames.
@@ -104,12 +134,12 @@ void add_drivers(Workload& work, const Runs& runs, const Tensor& times, const Se
 }  // namespace
 
 Workload Workload::prepare(const Runs& original, const Settings& settings, double core_seconds, const Random& random,
-                           c10::Device device, Observer& observer) {
-  const Census as_given = take_census(original);
-  const Tensor given_frames = as_given.present.view(original.times.sizes());
+                           c10::Device device, Observer& observer, double share_left) {
+  const auto [as_given, given_frames] = census_of(
+      original, affordable_frames(original, settings, share_left * core_seconds, random["frames"], observer));
   auto [runs, timeline] = on_steps(original, given_frames, settings.number("step"), observer);
-  const Census census = timeline.on_steps() ? as_given : take_census(runs);
-  const Tensor present = census.present.view(runs.times.sizes());
+  const auto [census, present] =
+      timeline.on_steps() ? std::pair(as_given, given_frames) : census_of(runs, timeline.reached());
   const int64_t history = settings.integer("history");
   const Split split = split_frames(present, history, settings.number("validation.share"),
                                    settings.integer("validation.horizon"), random["split"]);
@@ -179,6 +209,7 @@ int64_t Workload::affordable(double share, double flops, int64_t least, int64_t 
 }
 
 int64_t Workload::affordable_rank(int64_t most) const {
+  most = std::min(most, std::max(kLowestRank, kMostModeValues / frames.frame_size()));
   if (!has_gaps) return most;
   // Each frame with gaps has its own normal matrix, of size × rank², in each of several passes.
   const double flops = 20 * static_cast<double>(count_true(present()) * frames.frame_size());
@@ -212,8 +243,8 @@ std::vector<Coupling> Workload::couplings() const {
 }
 
 CodeWindows Workload::steps_of(const Tensor& table, const Tensor& usable) const {
-  return CodeWindows::around(table, frames.run_length(), window_starts(usable, history + 1) + (history - 1), history, 1,
-                             drives);
+  const Tensor starts = thinned(window_starts(usable, history + 1), kMostSteps) + (history - 1);
+  return CodeWindows::around(table, frames.run_length(), starts, history, 1, drives);
 }
 
 CodeWindows Workload::validation_of(const Tensor& table) const {

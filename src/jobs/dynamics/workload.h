@@ -23,21 +23,22 @@ struct Workload {
   c10::Device device = c10::kCPU;  ///< of the network; the classical methods and all preparation run on the host
   Tensor drives;                   ///< [all frames, C], of the step from each
 
-  /// Checks the runs, finds sites, masks, scaling and drivers, and holds back the validation frames.
+  /// Checks the runs, finds sites, masks, scaling and drivers, and holds back the validation frames. Of more
+  /// frames than the `share_left` of the budget can prepare, it takes a sample, and the others count as absent.
   static Workload prepare(const Runs& original, const Settings& settings, double core_seconds, const Random& random,
-                          c10::Device device, Observer& observer);
+                          c10::Device device, Observer& observer, double share_left = 1);
 
   [[nodiscard]] Tensor present() const { return split.training | split.validation; }
   /// How many items of `flops` each fit in a `share` of the budget, within the bounds.
   [[nodiscard]] int64_t affordable(double share, double flops, int64_t least, int64_t most) const;
-  /// How many principal components the budget allows, up to `most`.
+  /// How many principal components the budget and the size of a frame allow, up to `most`.
   [[nodiscard]] int64_t affordable_rank(int64_t most) const;
   /// Some of the `usable` frames: as many as principal components need, or as the budget allows.
   [[nodiscard]] Tensor sample_for_components(const Tensor& usable) const;
 
   /// The ways in which a linear model could use the drives.
   [[nodiscard]] std::vector<Coupling> couplings() const;
-  /// Every step between `usable` frames, from a table of codes [all frames, d].
+  /// The steps between `usable` frames, or plenty of them, from a table of codes [all frames, d].
   [[nodiscard]] CodeWindows steps_of(const Tensor& table, const Tensor& usable) const;
   /// The validation forecasts' windows.
   [[nodiscard]] CodeWindows validation_of(const Tensor& table) const;
