@@ -56,8 +56,15 @@ void Examiner::add(const Marks& marks) {
   const Tensor of_model = marks.squares.gather(0, choice.expand({1, trial.starts.size(0), -1, -1}));
   const Tensor squares = at::cat({of_model, marks.squares}).index_select(2, indices_where(later.flatten())).sum(2);
   const Tensor counts = (marks.present & later).sum({1, 2});
-  starts_.push_back(trial.starts);
-  errors_.push_back((squares / counts).sqrt() * error_scales(parts_.survey.scaling));
+  // A long trial comes in several, one after another.
+  if (!starts_.empty() && starts_.back().is_same(trial.starts)) {
+    squares_.back() += squares;
+    counts_.back() += counts;
+  } else {
+    starts_.push_back(trial.starts);
+    squares_.push_back(squares);
+    counts_.push_back(counts);
+  }
   readings_ += counts.sum(0);
   if (!parts_.spread) return;
   for (int64_t i = 0; i < std::ssize(kIntervals); ++i)
@@ -71,7 +78,7 @@ std::string Examiner::name_of(int64_t start) const {
 }
 
 Items Examiner::forecasts(int64_t v) const {
-  const Tensor errors = at::cat(errors_, 1).select(2, v);
+  const Tensor errors = ((at::cat(squares_, 1) / at::cat(counts_)).sqrt() * error_scales(parts_.survey.scaling)).select(2, v);
   Items items{"forecast", {}, errors[0], {}};
   for (const int64_t start : to_vector<int64_t>(at::cat(starts_))) items.names.push_back(name_of(start));
   for (const Method method : parts_.methods())

@@ -24,6 +24,12 @@ std::string own_length(const Settings& settings) {
   return field == 0 || dynamics == 0 ? "" : fmt::format("{} and {} epochs", field, dynamics);
 }
 
+// Of the budget, after reading. It is rounded up to a power of two, so that a resumed fit finds the same.
+double share_left(const FitPlan& plan, double seconds) {
+  const double share = 1 - seconds_between(plan.started, now()) / seconds;
+  return std::exp2(std::ceil(std::log2(std::clamp(share, 1e-3, 1.))));
+}
+
 dynamics::Scores validate(const DynamicsParts& parts, const Workload& work, std::optional<Moment> deadline,
                           Observer& observer) {
   Observer silent;
@@ -47,7 +53,7 @@ DynamicsModel DynamicsModel::fit(const Runs& runs, Settings settings, const FitP
   const dynamics::Allowance allowance{plan.steps, deadline_of(plan, seconds)};
   const Random random(plan.seed);
   const Workload work =
-      Workload::prepare(runs, settings, seconds * at::get_num_threads(), random, plan.device, observer);
+      Workload::prepare(runs, settings, seconds * at::get_num_threads(), random, plan.device, observer, share_left(plan, seconds));
   dynamics::check_settings(settings, work);
   const Checkpoint checkpoint = open_checkpoint(plan, settings, work.digest);
   Trainer trainer(random, observer, checkpoint);

@@ -46,7 +46,7 @@ Scores score(const DynamicsParts& parts, const Matched& runs, const Exam& exam, 
   const Means weighted(kinds, exam, frames.variables(), runs.weights);
   const std::vector<double> leads = to_vector<double>(at::arange(exam.first_lead, exam.horizon + 1));
   const int64_t largest = std::max<int64_t>(1, kValuesPerBlock / (std::ssize(leads) * frames.frame_size()));
-  const int64_t done = for_each_trial(runs, exam, largest, [&](const Trial& trial) {
+  const auto add = [&](const Trial& trial) {
     const Query query = parts.query(trial.given, runs.sites, trial.leads);
     const Tensor truth = trial.truth(frames);
     const Tensor missing = truth.isnan();
@@ -69,7 +69,8 @@ Scores score(const DynamicsParts& parts, const Matched& runs, const Exam& exam, 
       plain.add(kinds, trial, marks.inside(parts.spread->curve, 2 * kUpperLevel - 1));
     }
     if (watch) watch(marks);
-  });
+  };
+  const int64_t done = for_each_trial(runs, exam, largest, add, kValuesPerBlock / frames.frame_size() + 1);
   const Tensor by_method = at::full_like(plain.means().slice(0, 0, kinds), NAN);
   for (const Method method : methods)
     by_method[static_cast<int64_t>(method)].copy_(plain.means()[static_cast<int64_t>(method)]);

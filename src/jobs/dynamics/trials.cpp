@@ -29,6 +29,11 @@ Trial trial_of(const Matched& runs, const Exam& exam, const Tensor& starts) {
   return trial;
 }
 
+Trial at_leads(const Trial& trial, int64_t first, int64_t stop) {
+  return {trial.starts, trial.given, {trial.leads.begin() + first, trial.leads.begin() + stop},
+          trial.whole_leads.slice(0, first, stop), trial.targets.slice(1, first, stop)};
+}
+
 }  // namespace
 
 Tensor Trial::truth(const Frames& frames, const Tensor& points) const {
@@ -39,7 +44,7 @@ Tensor Trial::truth(const Frames& frames, const Tensor& points) const {
 }
 
 int64_t for_each_trial(const Matched& runs, const Exam& exam, int64_t largest,
-                       const std::function<void(const Trial&)>& use) {
+                       const std::function<void(const Trial&)>& use, int64_t most_leads) {
   if (!runs.timeline.on_steps()) largest = 1;
   // Shuffled, and in blocks that grow as time allows, so that stopping early leaves a fair sample.
   const int64_t count = exam.starts.size(0);
@@ -58,7 +63,8 @@ int64_t for_each_trial(const Matched& runs, const Exam& exam, int64_t largest,
     const Trial trial = trial_of(runs, exam, shuffled.slice(0, taken, taken + size));
     taken += trial.starts.size(0);
     if (trial.leads.empty()) continue;
-    use(trial);
+    for (int64_t first = 0; first < std::ssize(trial.leads); first += most_leads)
+      use(at_leads(trial, first, std::min(first + most_leads, std::ssize(trial.leads))));
     done += trial.starts.size(0);
   }
   return done;

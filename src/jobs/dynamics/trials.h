@@ -28,7 +28,8 @@ struct Trial {
 };
 
 /// Hands out the exam in random order, in trials of at most `largest` starts. Returns how many starts those had.
+/// A trial with more than `most_leads` comes as several, which share its starts.
 int64_t for_each_trial(const Matched& runs, const Exam& exam, int64_t largest,
-                       const std::function<void(const Trial&)>& use);
+                       const std::function<void(const Trial&)>& use, int64_t most_leads = INT32_MAX);
 
 }  // namespace fieldcast::dynamics
