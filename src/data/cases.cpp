@@ -106,22 +106,22 @@ Cases cases_in(const Dataset& dataset, const Reading& reading, Observer& observe
 
   Block block;
   block.runs.source = dataset.source;
+  Sheets sheets;
   std::vector<Tensor> columns;
   for (const Array& field : contents.fields) {
     block.runs.variables.push_back(variable_of(field));
-    const Tensor values = arranged(field, dimensions).reshape({run.size, 1, -1});
-    columns.push_back(values.is_floating_point() ? values : values.to(at::kDouble));
+    columns.push_back(sheets.add(arranged(field, dimensions).unsqueeze(1), dataset.source));
   }
   if (!columns.empty()) {
-    block.values = at::stack(columns, 3);
-    screen_values(block, observer);
+    block.sheets = at::stack(columns, 2);
+    screen_values(block, sheets, observer);
   }
 
   Cases cases{dataset.source, block.runs.variables, parameters_of(dataset, contents.parameters, run, names), {}};
   for (int64_t r = 0; r < run.size; ++r) {
     const Domain& domain = domains[r];
     Tensor values = at::empty({domain.points.defined() ? domain.points.size(0) : 0, 0});
-    if (!columns.empty()) values = block.values[r][0];
+    if (!columns.empty()) values = sheets.read(block.sheets[r])[0];
     if (!columns.empty() && domain.rows.defined()) {
       const Tensor placed = values.index_select(0, domain.rows);
       if (count_true(~placed.isnan()) < count_true(~values.isnan()))

@@ -48,7 +48,7 @@ Sheets::Extents blank_fills(Sheets& sheets, const Tensor& numbers, const std::st
 }
 
 void reject_runaways(const Block& block, int64_t v, const Sheets::Extents& extents) {
-  const Tensor peaks = at::maximum(-extents.least, extents.most).view(block.runs.times.sizes());
+  const Tensor peaks = at::maximum(-extents.least, extents.most).view({block.sheets.size(0), -1});
   const Tensor nonzero = peaks.masked_select(peaks > 0);
   if (nonzero.numel() == 0) return;
   // The floor lets a field grow from, or decay to, almost nothing.
