@@ -27,7 +27,7 @@ def measure(label: str, *words: object, cap: int = resource.RLIM_INFINITY) -> st
         process = subprocess.Popen(
             [str(word) for word in (BUILD / "bin/fieldcast", *words)],
             stdout=output,
-            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_DATA, (cap, cap)),  # noqa: PLW1509
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_DATA, (cap, cap)),
         )
         # The system keeps the peak of all resident memory. That of the anonymous part has to be sampled.
         while not (ended := os.wait4(process.pid, os.WNOHANG))[0]:

@@ -61,7 +61,8 @@ class Mapping {
   // A forked process shares the file, so only its maker hands out more of it.
   [[nodiscard]] bool has_room(size_t bytes) const { return maker_ == getpid() && used_ + bytes <= size_; }
   void* take(size_t bytes) {
-    return static_cast<char*>(start_) + std::exchange(used_, used_ + (bytes + kAlignment - 1) / kAlignment * kAlignment);
+    return static_cast<char*>(start_) +
+           std::exchange(used_, used_ + (bytes + kAlignment - 1) / kAlignment * kAlignment);
   }
 
   static void release_all() {

@@ -16,10 +16,12 @@ constexpr int64_t kValuesToJudgeBy = 1 << 22;
 bool is_huge(double value) { return std::isfinite(value) && std::abs(value) >= kHuge; }
 
 bool could_be_fill(double value) {
-  return is_huge(value) || std::ranges::any_of(kMissingCodes, [&](double code) { return std::abs(value - code) < 1e-3; });
+  return is_huge(value) ||
+         std::ranges::any_of(kMissingCodes, [&](double code) { return std::abs(value - code) < 1e-3; });
 }
 
-// What `is_fill` needs of a variable: a sample of the other values, the nearest of them, and whether the extreme repeats.
+// What `is_fill` needs of a variable: a sample of the other values, the nearest of them, and whether the extreme
+// repeats.
 Tensor evidence_of_fill(const Sheets& sheets, const Tensor& numbers, const Sheets::Extents& others, double extreme,
                         double side) {
   const Tensor filled = numbers.masked_select(others.least <= others.most);
@@ -41,7 +43,8 @@ Sheets::Extents blank_fills(Sheets& sheets, const Tensor& numbers, const std::st
       if (!is_fill(evidence_of_fill(sheets, numbers, others, extreme, side), extreme, side)) break;
       sheets.blank(numbers, extreme);
       extents = others;
-      observer.note(fmt::format("took {:.0f} values of {:g} in {} as missing", as_number(others.left_out.sum()), extreme, name));
+      observer.note(
+          fmt::format("took {:.0f} values of {:g} in {} as missing", as_number(others.left_out.sum()), extreme, name));
     }
   }
   return extents;

@@ -146,7 +146,8 @@ void put_on_time_grid(Block& block, const Sheets& sheets, Observer& observer) {
              clock.label(as_number(runs.times.masked_select(timed).index({clash[0]}))));
     }
   }
-  if (repeated.numel() > 0) observer.note(fmt::format("dropped {} repeated frame(s)", slots.size(0) - count_true(uses)));
+  if (repeated.numel() > 0)
+    observer.note(fmt::format("dropped {} repeated frame(s)", slots.size(0) - count_true(uses)));
 
   const auto spread_out = [&](const Tensor& by_frame) {
     return in_slots(by_frame.index({timed}), slots, uses.size(0)).unflatten(0, {runs.count(), length});

@@ -20,7 +20,8 @@ namespace {
 
 Dataset read_npy(const Path& path) {
   const Tensor bytes = mapped_bytes(path);
-  const Array array = io::parse_npy({static_cast<const char*>(bytes.const_data_ptr()), bytes.nbytes()}, path.stem().string(), path.string());
+  const Array array = io::parse_npy({static_cast<const char*>(bytes.const_data_ptr()), bytes.nbytes()},
+                                    path.stem().string(), path.string());
   if (!array.values.defined()) reject("{} holds text or records; save plain numbers", path.string());
   return {path.string(), {array}, {{kBareArray, true}}};
 }

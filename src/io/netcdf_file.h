@@ -21,7 +21,8 @@ struct NetcdfFile {
   int close() { return id < 0 ? NC_NOERR : nc_close(std::exchange(id, -1)); }
 };
 
-/// Applies CF's attributes to the values in place, in its order: mask by the stored values, which were of `type`, then unpack.
+/// Applies CF's attributes to the values in place, in its order: mask by the stored values, which were of `type`, then
+/// unpack.
 void mask_and_unpack(const Array& array, nc_type type);
 
 /// The library takes some relative names for addresses on the network. An absolute one is always a file.

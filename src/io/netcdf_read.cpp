@@ -150,7 +150,8 @@ class Reader {
       check(status == NC_ERANGE ? NC_NOERR : status);  // infinities are reported later, with their place
       mask_and_unpack({array.name, {}, part, array.attributes}, type);
     };
-    array.values = read_in_parts(shape, chunk_of(variable, rank), single ? at::kFloat : at::kDouble, source_, read_part);
+    array.values =
+        read_in_parts(shape, chunk_of(variable, rank), single ? at::kFloat : at::kDouble, source_, read_part);
     for (const char* used : {"_FillValue", "missing_value", "_Unsigned", "scale_factor", "add_offset", "valid_range",
                              "valid_min", "valid_max"}) {
       array.attributes.erase(used);

@@ -53,8 +53,7 @@ Components Anomalies::components(const Tensor& chosen, int64_t rank, const Rando
     const int64_t fewest = std::clamp<int64_t>((1 << 26) / frames_.frame_size(), 2 * std::ssize(shifts), 2048);
     const Tensor shuffled = chosen.index_select(0, random["order"].subset(chosen.size(0), chosen.size(0)));
     const int64_t rounds = (std::ssize(blocks) + std::ssize(shifts) - 1) / std::ssize(shifts);
-    blocks =
-        shuffled.repeat((fewest + chosen.size(0) - 1) / chosen.size(0)).tensor_split(rounds * std::ssize(shifts));
+    blocks = shuffled.repeat((fewest + chosen.size(0) - 1) / chosen.size(0)).tensor_split(rounds * std::ssize(shifts));
   }
   // The passes reread what does not fit in this many values.
   constexpr int64_t kKeptValues = 1 << 26;

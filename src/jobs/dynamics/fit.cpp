@@ -52,8 +52,8 @@ DynamicsModel DynamicsModel::fit(const Runs& runs, Settings settings, const FitP
   const double seconds = time_budget(plan, own_length(settings), observer);
   const dynamics::Allowance allowance{plan.steps, deadline_of(plan, seconds)};
   const Random random(plan.seed);
-  const Workload work =
-      Workload::prepare(runs, settings, seconds * at::get_num_threads(), random, plan.device, observer, share_left(plan, seconds));
+  const Workload work = Workload::prepare(runs, settings, seconds * at::get_num_threads(), random, plan.device,
+                                          observer, share_left(plan, seconds));
   dynamics::check_settings(settings, work);
   const Checkpoint checkpoint = open_checkpoint(plan, settings, work.digest);
   Trainer trainer(random, observer, checkpoint);

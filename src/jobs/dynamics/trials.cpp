@@ -30,8 +30,11 @@ Trial trial_of(const Matched& runs, const Exam& exam, const Tensor& starts) {
 }
 
 Trial at_leads(const Trial& trial, int64_t first, int64_t stop) {
-  return {trial.starts, trial.given, {trial.leads.begin() + first, trial.leads.begin() + stop},
-          trial.whole_leads.slice(0, first, stop), trial.targets.slice(1, first, stop)};
+  return {trial.starts,
+          trial.given,
+          {trial.leads.begin() + first, trial.leads.begin() + stop},
+          trial.whole_leads.slice(0, first, stop),
+          trial.targets.slice(1, first, stop)};
 }
 
 }  // namespace

@@ -38,8 +38,9 @@ Tensor affordable_frames(const Runs& runs, const Settings& settings, double core
   const int64_t shortest = 5 * (settings.integer("history") + settings.integer("validation.horizon") + 2);
   Tensor chosen = sample_of_frames(runs, wanted, shortest, random);
   if (count_true(chosen) < all) {
-    observer.note(fmt::format("to keep to the budget, the fit uses {} of the {} frames, from {} run(s); more --minutes take more",
-                              count_true(chosen), all, count_true(chosen.any(1))));
+    observer.note(
+        fmt::format("to keep to the budget, the fit uses {} of the {} frames, from {} run(s); more --minutes take more",
+                    count_true(chosen), all, count_true(chosen.any(1))));
   }
   return chosen;
 }
@@ -135,8 +136,8 @@ void add_drivers(Workload& work, const Runs& runs, const Tensor& times, const Se
 
 Workload Workload::prepare(const Runs& original, const Settings& settings, double core_seconds, const Random& random,
                            c10::Device device, Observer& observer, double share_left) {
-  const auto [as_given, given_frames] = census_of(
-      original, affordable_frames(original, settings, share_left * core_seconds, random["frames"], observer));
+  const auto [as_given, given_frames] =
+      census_of(original, affordable_frames(original, settings, share_left * core_seconds, random["frames"], observer));
   auto [runs, timeline] = on_steps(original, given_frames, settings.number("step"), observer);
   const auto [census, present] =
       timeline.on_steps() ? std::pair(as_given, given_frames) : census_of(runs, timeline.reached());
