@@ -1,4 +1,4 @@
-"""Time and memory at size, as docs/limits.md reports them. Each row runs at the shares of its size that are asked for."""
+"""Time and memory at size, as docs/limits.md reports them. Each row runs at some shares of its full size."""
 
 import argparse
 import json
@@ -96,7 +96,7 @@ def large_frames(share: float, minutes: float) -> None:
 
 
 def predict_places(job: str, share: float, box: dict[str, tuple[float, float]], *words: object, **more: str) -> None:
-    """Rows for a tiny grid, which shows the model's own memory, for a large grid, and for a table of scattered points."""
+    """Rows for a tiny grid, which shows the memory of the model, for a large one, and for scattered points."""
     for side in 10, round((share * POINTS) ** 0.5 + 0.5):
         grid = ",".join(f"{axis}={low}:{high}:{(high - low) / (side - 1)}" for axis, (low, high) in box.items())
         measure(f"{job}, grid of {side} x {side} to NetCDF", "predict", *words, "--grid", grid, "-o", WORK / "size.nc")

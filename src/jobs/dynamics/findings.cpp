@@ -78,7 +78,8 @@ std::string Examiner::name_of(int64_t start) const {
 }
 
 Items Examiner::forecasts(int64_t v) const {
-  const Tensor errors = ((at::cat(squares_, 1) / at::cat(counts_)).sqrt() * error_scales(parts_.survey.scaling)).select(2, v);
+  const Tensor errors =
+      ((at::cat(squares_, 1) / at::cat(counts_)).sqrt() * error_scales(parts_.survey.scaling)).select(2, v);
   Items items{"forecast", {}, errors[0], {}};
   for (const int64_t start : to_vector<int64_t>(at::cat(starts_))) items.names.push_back(name_of(start));
   for (const Method method : parts_.methods())

@@ -24,10 +24,10 @@ class Examiner {
   const DynamicsParts& parts_;
   const Runs& runs_;
   const Matched& matched_;
-  std::vector<Tensor> starts_;  ///< [B] for each trial
+  std::vector<Tensor> starts_;   ///< [B] for each trial
   std::vector<Tensor> squares_;  ///< [1 + methods, B, V] for each trial: summed after the start, the model's first
-  std::vector<Tensor> counts_;  ///< [B, V] for each trial: of those readings
-  Tensor inside_, readings_;    ///< [intervals, V] and [V], after the start
+  std::vector<Tensor> counts_;   ///< [B, V] for each trial: of those readings
+  Tensor inside_, readings_;     ///< [intervals, V] and [V], after the start
 };
 
 }  // namespace fieldcast::dynamics
