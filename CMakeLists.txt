@@ -30,7 +30,7 @@ find_package(OpenMP REQUIRED COMPONENTS CXX)
 # The core: `jobs` and all under it.
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS
   src/base/*.cpp src/data/*.cpp src/train/*.cpp src/baselines/*.cpp src/marble/*.cpp src/omnifield/*.cpp
-  src/simulate/*.cpp src/jobs/*.cpp src/frontend/*.cpp src/report/html/*.cpp)
+  src/simulate/*.cpp src/jobs/*.cpp src/embed/*.cpp src/frontend/*.cpp src/report/html/*.cpp)
 file(GLOB operator_sources CONFIGURE_DEPENDS src/ops/*.cpp)
 add_library(fieldcast SHARED ${core_sources} ${operator_sources})
 target_include_directories(fieldcast PUBLIC include src)

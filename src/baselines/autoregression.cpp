@@ -101,7 +101,8 @@ Autoregression Autoregression::select(const CodeWindows& steps, const CodeWindow
   return best;
 }
 
-Tensor Autoregression::forecast(const Tensor& history, const std::vector<double>& leads, const Tensor& drives) const {
+Tensor Autoregression::forecast(const Tensor& history, const std::vector<double>& leads, const Tensor& drives,
+                                const Tensor& start) const {
   const auto advance = [&](Tensor states, int64_t step, double fraction) {
     // Newton's forward formula, through this state and the next few under this step's drive.
     std::vector<Tensor> differences{states.select(1, -1)};
@@ -125,7 +126,7 @@ Tensor Autoregression::forecast(const Tensor& history, const std::vector<double>
     }
     return sum;
   };
-  return roll_out(history.slice(2, 0, rank()), leads, radius, advance).states;
+  return roll_out(history.slice(2, 0, rank()), leads, radius, advance, start).states;
 }
 
 double safe_radius(const Tensor& states) { return 2 * as_number(states.norm(2, -1).nan_to_num(0).max()); }

@@ -43,9 +43,9 @@ struct Autoregression {
                                const std::vector<int64_t>& ranks, const std::vector<Coupling>& couplings = {});
 
   [[nodiscard]] int64_t rank() const { return map.size(1); }
-  /// [B, leads, rank] from a history [B, K, ≥ rank], under drives [B, steps, C].
-  [[nodiscard]] Tensor forecast(const Tensor& history, const std::vector<double>& leads,
-                                const Tensor& drives = {}) const;
+  /// [B, leads, rank] from a history [B, K, ≥ rank], under drives [B, steps, C]. `start` is as for `roll_out`.
+  [[nodiscard]] Tensor forecast(const Tensor& history, const std::vector<double>& leads, const Tensor& drives = {},
+                                const Tensor& start = {}) const;
 };
 
 /// A bound on the size of states: well beyond all of `states` [..., d].

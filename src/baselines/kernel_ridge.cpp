@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "base/gradients.h"
+
 namespace fieldcast {
 namespace {
 
@@ -11,7 +13,9 @@ Tensor gaussian(const Tensor& squares, double sharpness) { return (squares * -sh
 }  // namespace
 
 Tensor squared_distances(const Tensor& a, const Tensor& b) {
-  return at::addmm(a.square().sum(1, true) + b.square().sum(1), a, b.t(), 1, -2).clamp_min_(0);
+  Tensor squares = at::addmm(a.square().sum(1, true) + b.square().sum(1), a, b.t(), 1, -2);
+  // Rounding takes the square of no distance below 0, where a plain bound would drop its second derivatives.
+  return needs_gradient({squares}) ? with_slopes_of(squares.clamp_min(1e-30), squares) : squares.clamp_min_(0);
 }
 
 Tensor gaussian_kernel(const Tensor& a, const Tensor& b, double sharpness) {

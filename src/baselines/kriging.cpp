@@ -1,12 +1,13 @@
 #include "baselines/kriging.h"
 
-#include <ATen/Parallel.h>
-
 #include <array>
 
+#include "base/gradients.h"
+#include "base/parallel.h"
 #include "data/frames.h"
 #include "data/neighbours.h"
 #include "data/sphere.h"
+#include "ops/kriging.h"
 
 namespace fieldcast {
 namespace {
@@ -15,6 +16,7 @@ using Family = Kriging::Family;
 
 constexpr int64_t kNeighbours = 32;
 constexpr int64_t kQueriesPerBlock = 64;
+constexpr size_t kMostRoutesKept = 16;
 constexpr int64_t kSitesLeftOut = 192;
 // Weights whose sizes sum to more than this are extrapolating a smooth covariance, and would magnify any noise.
 constexpr double kLargestGain = 25;
@@ -41,8 +43,8 @@ Tensor covariance(Family family, const Tensor& h) {
 Tensor weights_for(const Kriging& kriging, const Tensor& sites, const Neighbours& around) {
   const Tensor places = sites.index({around.indices});
   const Tensor reach = (around.distances.amax(1, true) * kriging.range).clamp_min(kSamePlace);
-  const Tensor between = covariance(kriging.family, at::cdist(places, places, 2, 2) / reach.unsqueeze(2));
-  between.diagonal(0, 1, 2).add_(kriging.nugget);
+  const Tensor between = covariance(kriging.family, at::cdist(places, places, 2, 2) / reach.unsqueeze(2)) +
+                         at::eye(places.size(1), at::kDouble) * kriging.nugget;
   const Tensor to_query = covariance(kriging.family, around.distances / reach);
   const Tensor solved = std::get<0>(at::linalg_solve_ex(between, at::stack({to_query, at::ones_like(to_query)}, 2)));
   const Tensor simple = solved.select(2, 0);
@@ -75,6 +77,33 @@ class LeftOut {
   Tensor known_;  // [Q, k, F · V]
 };
 
+Kriging::Route route_of(const Kriging& kriging, const Tensor& sites, const Tensor& queries) {
+  const Neighbours closest = nearest(sites, queries, 1);
+  Kriging::Route route{closest.indices.flatten(), closest.distances.flatten() < kSamePlace};
+  const bool sloped = needs_gradient({queries});
+  route.between = sloped ? at::arange(queries.size(0)) : indices_where(~route.at_site);
+  if (route.between.numel() > 0) route.around = kriging.stencils(sites, queries.index_select(0, route.between));
+  // At a site, the value is the site's and the slopes are the kriging's.
+  if (Tensor& weights = route.around.weights; sloped) weights = weights - weights.detach() * route.at_site.unsqueeze(1);
+  return route;
+}
+
+const Kriging::Route& recalled(Kriging::Memory& memory, const Kriging& kriging, const Tensor& sites,
+                               const Tensor& queries) {
+  for (const auto& [from, route] : memory.routes) {
+    if (from.equal(sites)) return route;
+  }
+  if (memory.routes.size() == kMostRoutesKept) memory.routes.erase(memory.routes.begin());
+  return memory.routes.emplace_back(sites, route_of(kriging, sites, queries)).second;
+}
+
+// [Q, C] from a table [N, C].
+Tensor carried(const Kriging::Route& route, const Tensor& table) {
+  Tensor own = table.index_select(0, route.closest) * route.at_site.unsqueeze(1);
+  if (route.between.numel() == 0) return own;
+  return own.index_add_(0, route.between, ops::weighted_rows(table, route.around.indices, route.around.weights));
+}
+
 Kriging best_covariance(const Tensor& sites, const Tensor& values) {
   if (sites.size(0) < 3) return {};
   const LeftOut left_out(sites, values, thinned(at::arange(sites.size(0)), kSitesLeftOut));
@@ -106,26 +135,19 @@ Kriging::Stencils Kriging::stencils(const Tensor& sites, const Tensor& queries) 
   const Tensor used = spherical ? uncrowded(sites) : at::arange(sites.size(0));
   Neighbours around = nearest(sites.index_select(0, used), queries, kNeighbours);
   around.indices = used.take(around.indices);
-  const Tensor weights = at::empty(around.indices.sizes(), at::kFloat);
-  at::parallel_for(0, (queries.size(0) + kQueriesPerBlock - 1) / kQueriesPerBlock, 1, [&](int64_t begin, int64_t end) {
-    for (int64_t b = begin; b < end; ++b) {
-      const auto block = [&](const Tensor& all) {
-        return all.slice(0, b * kQueriesPerBlock, (b + 1) * kQueriesPerBlock);
-      };
-      block(weights).copy_(weights_for(*this, sites, {block(around.indices), block(around.distances)}));
-    }
-  });
-  return {around.indices, weights};
+  const std::vector<Tensor> indices = around.indices.split(kQueriesPerBlock);
+  const std::vector<Tensor> distances = around.distances.split(kQueriesPerBlock);
+  return {around.indices, at::cat(made_in_parallel<Tensor>(std::ssize(indices), [&](int64_t b) {
+            return weights_for(*this, sites, {indices[b], distances[b]}).to(at::kFloat);
+          }))};
 }
 
 Tensor Kriging::map(const Tensor& sites, const Tensor& queries) const {
-  const Neighbours closest = nearest(sites, queries, 1);
-  const Tensor at_site = closest.distances.flatten() < kSamePlace;
+  const auto [closest, at_site, between, around] = route_of(*this, sites, queries);
   std::vector<Tensor> rows{indices_where(at_site)};
-  std::vector<Tensor> columns{closest.indices.flatten().masked_select(at_site)};
+  std::vector<Tensor> columns{closest.masked_select(at_site)};
   std::vector<Tensor> weights{at::ones({rows[0].size(0)}, at::kFloat)};
-  if (const Tensor between = indices_where(~at_site); between.numel() > 0) {
-    const Stencils around = stencils(sites, queries.index_select(0, between));
+  if (between.numel() > 0) {
     rows.push_back(between.repeat_interleave(around.indices.size(1)));
     columns.push_back(around.indices.flatten());
     weights.push_back(around.weights.flatten());
@@ -134,16 +156,17 @@ Tensor Kriging::map(const Tensor& sites, const Tensor& queries) const {
                                        {queries.size(0), sites.size(0)}, at::dtype(at::kFloat).layout(at::kSparse));
 }
 
-Tensor Kriging::interpolate(const Tensor& sites, const Tensor& values, const Tensor& queries) const {
+Tensor Kriging::interpolate(const Tensor& sites, const Tensor& values, const Tensor& queries, Memory* memory) const {
   const Tensor series = values.transpose(1, 2).flatten(0, 1);  // [F · V, N]
   const Tensor observed = ~series.isnan();
-  if (count_true(~observed) == 0 && sites.equal(queries)) return values;
+  if (count_true(~observed) == 0 && sites.equal(queries) && !needs_gradient({queries})) return values;
   const Tensor result = at::full({series.size(0), queries.size(0)}, NAN, values.options());
   for (const Tensor& rows : rows_by_gaps(observed)) {
     const Tensor used = indices_where(observed.index({rows[0]}));
     if (used.numel() == 0) continue;
-    const Tensor known = series.index_select(0, rows).index_select(1, used).unsqueeze(2);
-    result.index_copy_(0, rows, mapped(map(sites.index_select(0, used), queries), known).squeeze(2));
+    const Tensor from = sites.index_select(0, used);
+    const Route route = memory != nullptr ? recalled(*memory, *this, from, queries) : route_of(*this, from, queries);
+    result.index_copy_(0, rows, carried(route, series.index_select(0, rows).t().index_select(0, used)).t());
   }
   return result.unflatten(0, {values.size(0), values.size(2)}).transpose(1, 2);
 }

@@ -29,9 +29,21 @@ struct Kriging {
   [[nodiscard]] Stencils stencils(const Tensor& sites, const Tensor& queries) const;
   /// The sparse float32 matrix [Q, N] from sites to queries. A query at a site takes that site's value.
   [[nodiscard]] Tensor map(const Tensor& sites, const Tensor& queries) const;
+
+  /// How values at some sites reach some queries.
+  struct Route {
+    Tensor closest, at_site;  ///< [Q]: each query's nearest site, and whether it is at it
+    Tensor between;           ///< [M]: the queries that have stencils
+    Stencils around;
+  };
+  /// The routes to one set of queries from the sites that were last used.
+  struct Memory {
+    std::vector<std::pair<Tensor, Route>> routes;
+  };
   /// Values [F, N, V] at the queries, as [F, Q, V]. Each frame and variable uses the sites where it is not NaN, and is
   /// NaN if there are none.
-  [[nodiscard]] Tensor interpolate(const Tensor& sites, const Tensor& values, const Tensor& queries) const;
+  [[nodiscard]] Tensor interpolate(const Tensor& sites, const Tensor& values, const Tensor& queries,
+                                   Memory* memory = nullptr) const;
 };
 NLOHMANN_JSON_SERIALIZE_ENUM(Kriging::Family, {{Kriging::Family::kExponential, "exponential"},
                                                {Kriging::Family::kMatern, "matern-5/2"},

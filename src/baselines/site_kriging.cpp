@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/gradients.h"
 #include "ops/kriging.h"
 
 namespace fieldcast {
@@ -80,7 +81,10 @@ Stencils Stencils::find(const PointIndex& index, const Places& sites, const Plac
       }
     }
   });
-  return found;
+  if (!needs_gradient({queries.points, queries.covariates})) return found;
+  const Tensor gaps = at::bmm(found.gather(sites.points) - queries.points.unsqueeze(1), queries.bearings.mT());
+  const Tensor offsets = at::cat({gaps, found.gather(sites.covariates) - queries.covariates.unsqueeze(1)}, 2);
+  return {found.sites, with_slopes_of(found.offsets, offsets * (found.sites >= 0).unsqueeze(2))};
 }
 
 Tensor Stencils::gather(const Tensor& table, double fill) const {
@@ -95,34 +99,26 @@ Tensor Stencils::inverse_distance_weights() const {
 }
 
 KrigingWeights Covariance::solve(const Stencils& stencils, const Tensor& noise) const {
-  const int64_t queries = stencils.sites.size(0);
   const int64_t count = stencils.sites.size(1);
   const int64_t axes = stencils.offsets.size(2);
-  const ops::KrigingSystems systems{at::empty_like(stencils.offsets),
-                                    at::empty({queries, count, axes - 1}, at::kDouble),
-                                    noise.defined() ? noise.to(at::kDouble).log().mul_(noise_power).exp_().mul_(nugget)
-                                                    : at::full({queries, count}, nugget, at::kDouble),
-                                    smoothness};
-  const double east = std::exp(stretch) / range;
-  const double north = std::exp(-stretch) / range;
-  const double* from = stencils.offsets.const_data_ptr<double>();
-  const auto* const sites = stencils.sites.const_data_ptr<int64_t>();
-  double* offset = systems.offsets.data_ptr<double>();
-  double* trend = systems.drifts.data_ptr<double>();
-  auto* const nuggets = systems.nuggets.data_ptr<double>();
-  for (int64_t i = 0; i < queries * count; ++i, from += axes) {
-    *offset++ = east * from[0] + shear / range * from[1];
-    *offset++ = north * from[1];
-    *offset++ = from[2] / range;
-    *trend++ = drift * from[0];
-    *trend++ = drift * from[1];
-    for (int64_t c = 3; c < axes; ++c) {
-      *offset++ = covariate_distance * from[c];
-      *trend++ = covariate_drift * from[c];
-    }
-    if (sites[i] < 0) nuggets[i] = ops::kAbsentNugget;
+  const Tensor to_ranges = at::zeros({axes, axes}, at::kDouble);
+  const Tensor to_drifts = at::zeros({axes, axes - 1}, at::kDouble);
+  auto ranges = to_ranges.accessor<double, 2>();
+  auto drifts = to_drifts.accessor<double, 2>();
+  ranges[0][0] = std::exp(stretch) / range;
+  ranges[1][0] = shear / range;
+  ranges[1][1] = std::exp(-stretch) / range;
+  ranges[2][2] = 1 / range;
+  drifts[0][0] = drifts[1][1] = drift;
+  for (int64_t c = 3; c < axes; ++c) {
+    ranges[c][c] = covariate_distance;
+    drifts[c][c - 1] = covariate_drift;
   }
-  const Tensor solved = ops::kriging_weights(systems);
+  const Tensor nuggets = noise.defined() ? noise.to(at::kDouble).log().mul_(noise_power).exp_().mul_(nugget)
+                                         : at::full(stencils.sites.sizes(), nugget, at::kDouble);
+  const Tensor solved =
+      ops::kriging_weights({at::matmul(stencils.offsets, to_ranges), at::matmul(stencils.offsets, to_drifts),
+                            nuggets.masked_fill_(stencils.sites < 0, ops::kAbsentNugget), smoothness});
   return {solved.slice(1, 0, count).masked_fill(stencils.sites < 0, 0),
           (solved.select(1, count).clamp_min(0) + nugget) / usual_variance};
 }

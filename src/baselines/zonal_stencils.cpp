@@ -64,8 +64,7 @@ Tensor weights_for(const ZonalKriging::Layout& layout, const Tensor& knots, cons
   };
   const ops::KrigingSystems systems{for_each_frame(joined(offsets)), for_each_frame(joined(drifts)),
                                     at::where(absent, ops::kAbsentNugget, scale(kNugget) + 1e-6).flatten(0, 1), 1};
-  return (knots.requires_grad() ? ops::plain::kriging_weights(systems) : ops::kriging_weights(systems))
-      .unflatten(0, absent.sizes().slice(0, 2));
+  return ops::kriging_weights(systems).unflatten(0, absent.sizes().slice(0, 2));
 }
 
 }  // namespace

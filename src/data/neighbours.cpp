@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <nanoflann.hpp>
 
+#include "base/gradients.h"
+
 namespace fieldcast {
 namespace {
 
@@ -107,7 +109,8 @@ Neighbours nearest(const SearchTree& sites, const Tensor& queries, int64_t count
       std::ranges::copy(row, indices + q * k);
     }
   });
-  return {found.indices, found.distances.sqrt_()};
+  if (!needs_gradient({sites.sites(), queries})) return {found.indices, found.distances.sqrt_()};
+  return {found.indices, smooth_root((rows_at(sites.sites(), found.indices) - queries.unsqueeze(1)).square().sum(2))};
 }
 
 Tensor canonical_order(const Tensor& points) {

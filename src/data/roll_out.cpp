@@ -10,10 +10,12 @@ Tensor shifted_in(const Tensor& history, const Tensor& next) {
   return history.size(1) == 1 ? next.unsqueeze(1) : at::cat({history.slice(1, 1), next.unsqueeze(1)}, 1);
 }
 
-Trajectory roll_out(Tensor history, const std::vector<double>& leads, double radius, const Advance& advance) {
+Trajectory roll_out(Tensor history, const std::vector<double>& leads, double radius, const Advance& advance,
+                    const Tensor& start) {
   Trajectory trajectory;
   // A start beyond the training states may stay there.
-  const Tensor reach = (1.5 * history.select(1, -1).norm(2, 1, true)).clamp_min(radius);
+  const Tensor first = start.defined() ? start.to(history.device()) : history.select(1, -1);
+  const Tensor reach = (1.5 * first.norm(2, 1, true)).clamp_min(radius);
   const auto bounded = [&](const Tensor& states, double lead) {
     const Tensor norms = states.norm(2, 1, true);
     if (count_true(norms <= reach) == norms.numel()) return states;

@@ -15,8 +15,10 @@ struct Trajectory {
 };
 
 /// The states at `leads`, which are in steps and in any order. None gets further than `radius` from 0, so any roll-out
-/// stays finite. A fractional lead is a side branch, and does not change the whole steps.
-Trajectory roll_out(Tensor history, const std::vector<double>& leads, double radius, const Advance& advance);
+/// stays finite. A fractional lead is a side branch, and does not change the whole steps. One that goes on from an
+/// earlier roll-out gives the state [B, d] that was its `start`.
+Trajectory roll_out(Tensor history, const std::vector<double>& leads, double radius, const Advance& advance,
+                    const Tensor& start = {});
 
 /// `history` with its oldest state dropped and `next` appended.
 Tensor shifted_in(const Tensor& history, const Tensor& next);

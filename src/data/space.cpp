@@ -4,6 +4,7 @@
 #include <numbers>
 
 #include "base/check.h"
+#include "base/gradients.h"
 #include "data/neighbours.h"
 #include "data/sphere.h"
 
@@ -17,7 +18,9 @@ constexpr double kWidestCap = 15;  // degrees from a pole to the points that sti
 Tensor distinct(const Tensor& values) { return std::get<0>(at::_unique(values, true)); }
 
 // From 0 to 360, with the same digits whether it was written as −0.1 or as 359.9.
-Tensor eastward(const Tensor& longitudes) { return at::round(longitudes.remainder(kCircle), 9).remainder(kCircle); }
+Tensor eastward(const Tensor& longitudes) {
+  return with_slopes_of(at::round(longitudes.remainder(kCircle), 9).remainder(kCircle), longitudes);
+}
 
 void fit_longitude(const Tensor& values, bool on_grid, SpaceAxis& axis, Observer& observer) {
   const Tensor sorted = distinct(eastward(values));

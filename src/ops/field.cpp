@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "base/gradients.h"
 #include "base/switches.h"
 #include "ops/field_fused.h"
 #include "ops/field_plain.h"
@@ -33,10 +34,6 @@ void check_shapes(const char* name, const Layers& layers, const Points& points, 
   const std::vector<int64_t> needed{samples, points.inputs.size(1), layers.weights.back().size(0)};
   TORCH_CHECK(targets.values.sizes() == needed && targets.weights.sizes() == needed, name, ": needs targets ", needed,
               ", got ", targets.values.sizes(), " with weights ", targets.weights.sizes());
-}
-
-bool needs_gradient(at::TensorList tensors) {
-  return at::GradMode::is_enabled() && std::ranges::any_of(tensors, &Tensor::requires_grad);
 }
 
 // The kernels for tensors like this one, or null. They give no gradients with respect to `constants`.

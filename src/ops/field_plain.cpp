@@ -11,6 +11,8 @@ constexpr double kTurn = 2 * std::numbers::pi;
 std::pair<Tensor, Tensor> bracket(const Tensor& position, const Axis& axis) {
   const Tensor index = axis.periodic ? position * axis.nodes : position.clamp(0, 1) * (axis.nodes - 1);
   const Tensor below = index.detach().floor();
+  // The slope at the box's far edge is the one inside it.
+  if (!axis.periodic && index.requires_grad()) below.clamp_max_(axis.nodes - 2);
   const Tensor past = index - below;
   const Tensor nodes = below.to(at::kLong) + at::arange(2, position.options().dtype(at::kLong));
   return {axis.periodic ? nodes.remainder(axis.nodes) : nodes.clamp_max(axis.nodes - 1), at::cat({1 - past, past}, 2)};

@@ -18,6 +18,9 @@ constexpr double kAbsentNugget = 1e30;
 /// [Q, K + 1]: each site's weight, and then the variance of the error, less the query's own nugget.
 Tensor kriging_weights(const KrigingSystems& systems);
 
+/// [Q, C]: the sums of the rows of `table` [N, C] at `indices` [Q, K], times `weights` [Q, K] of the table's type.
+Tensor weighted_rows(const Tensor& table, const Tensor& indices, const Tensor& weights);
+
 namespace plain {
 Tensor kriging_weights(const KrigingSystems& systems);
 }

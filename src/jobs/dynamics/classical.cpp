@@ -45,7 +45,9 @@ struct Readout {
 }  // namespace
 
 std::pair<Classical, Tensor> Classical::reduced(const Workload& work, const Tensor& usable, int64_t rank) {
-  const Anomalies anomalies(work.frames, Climatology::fit(work.frames, frames_in(usable), work.periods));
+  const Anomalies anomalies(work.frames, work.climatology
+                                             ? *work.climatology
+                                             : Climatology::fit(work.frames, frames_in(usable), work.periods));
   const Components basis =
       anomalies.components(work.sample_for_components(usable), work.affordable_rank(rank), work.random["linear"]);
   return {{anomalies.climatology(), basis, {}}, anomalies.codes(basis, frames_in(work.present()))};
@@ -76,18 +78,19 @@ Tensor Classical::climatology_forecast(const Survey& survey, const Query& query)
 
 Tensor Classical::persistence_forecast(const Survey& survey, const Given& given, const Query& query) const {
   const Tensor last =
-      survey.kriging.interpolate(given.sites.places, given.values.select(1, -1), query.sites.places).unsqueeze(1);
+      survey.kriging
+          .interpolate(given.sites.places, given.values.select(1, -1), query.sites.places, query.sites.memory.get())
+          .unsqueeze(1);
   // A variable with no readings has nothing to persist.
   if (count_true(last.isnan()) > 0) return at::where(last.isnan(), climatology_forecast(survey, query), last);
   return last.expand({-1, std::ssize(query.leads), -1, -1});
 }
 
-Tensor Classical::linear_forecast(const Survey& survey, const Given& given, const Query& query,
-                                  Observer& observer) const {
-  const Tensor future = linear.forecast(Readout(*this, survey, given).codes(basis, survey), query.leads, given.drives);
-  const Tensor leads = at::tensor(query.leads, at::kDouble);
-  const Tensor held = (future.norm(2, 2) > 0.999 * linear.radius).any(0) & (leads > 0);
-  if (count_true(held) > 0 && linear.radius > 0) note_bound(as_number(leads.masked_select(held).min()), observer);
+Tensor Classical::states_of(const Survey& survey, const Given& given) const {
+  return Readout(*this, survey, given).codes(basis, survey).slice(2, 0, linear.rank());
+}
+
+Tensor Classical::fields_of(const Survey& survey, const Tensor& future, const Query& query) const {
   // Carrying to other points is linear, so it takes whichever are fewer: the frames or the modes.
   const Tensor codes = future.flatten(0, 1);
   const Tensor modes = basis.modes.slice(1, 0, linear.rank());
@@ -96,13 +99,6 @@ Tensor Classical::linear_forecast(const Survey& survey, const Given& given, cons
   return (codes.size(0) < linear.rank() ? there : at::mm(codes, there))
       .reshape({future.size(0), future.size(1), query.sites.count(), -1})
       .add(climatology_forecast(survey, query));
-}
-
-void note_bound(double step, Observer& observer) {
-  observer.note(
-      fmt::format("from step {:g}, a forecast outgrew all the training data and was held at a bound; do not "
-                  "rely on it from there",
-                  step));
 }
 
 Appraisal Classical::appraise(const Survey& survey, const Given& given) const {

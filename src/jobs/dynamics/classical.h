@@ -27,12 +27,11 @@ struct Classical {
   [[nodiscard]] Tensor climatology_forecast(const Survey& survey, const Query& query) const;
   /// The last frame, kriged into its gaps and to other points.
   [[nodiscard]] Tensor persistence_forecast(const Survey& survey, const Given& given, const Query& query) const;
-  [[nodiscard]] Tensor linear_forecast(const Survey& survey, const Given& given, const Query& query,
-                                       Observer& observer) const;
+  /// The linear model's states [B, history, rank].
+  [[nodiscard]] Tensor states_of(const Survey& survey, const Given& given) const;
+  /// Its forecast, from states [B, leads, rank].
+  [[nodiscard]] Tensor fields_of(const Survey& survey, const Tensor& future, const Query& query) const;
   [[nodiscard]] Appraisal appraise(const Survey& survey, const Given& given) const;
 };
-
-/// Tells the user that a roll-out was held back from that step on.
-void note_bound(double step, Observer& observer);
 
 }  // namespace fieldcast::dynamics

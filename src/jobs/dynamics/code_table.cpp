@@ -135,4 +135,18 @@ CodeTable CodeTable::build(const Workload& work, const Anomalies& anomalies, con
   return {{basis, gain, {anchors, basis.variances * gain.square()}}, codes, spread, curved.has_value()};
 }
 
+CodeTable CodeTable::like(const Network& network, const Workload& work, const Anomalies& anomalies,
+                          const Symmetry& symmetry) {
+  TORCH_CHECK(network.stored.has_value(), "CodeTable::like: needs stored codes");
+  StoredCodes stored = *network.stored;
+  const Tensor codes = scaled_codes(shifted_codes(work, anomalies, symmetry, stored.basis), stored.gain);
+  const Tensor training = frames_in(work.split.training);
+  stored.prior.anchors = marble::spread_anchors(
+      at::cat({stored.prior.anchors, sampled(codes, training, 16 * kAnchors, work.random["anchors"])}), kAnchors);
+  const Tensor some = thinned(training, 32);
+  const double explained = as_number((rows_at(codes[0], some) / stored.gain).square().sum(1).mean());
+  const double total = as_number(anomalies.rows(some).square().nanmean());
+  return {stored, codes, network.spread, explained < (1 - kPoorComponents) * total};
+}
+
 }  // namespace fieldcast::dynamics

@@ -17,6 +17,9 @@ struct CodeTable {
 
   /// A `code_size` of 0 is chosen here: the smallest that loses next to nothing on the validation frames.
   static CodeTable build(const Workload& work, const Anomalies& anomalies, const Symmetry& symmetry, int64_t code_size);
+  /// In the codes that a network already has.
+  static CodeTable like(const Network& network, const Workload& work, const Anomalies& anomalies,
+                        const Symmetry& symmetry);
 };
 
 }  // namespace fieldcast::dynamics

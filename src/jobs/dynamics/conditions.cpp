@@ -144,6 +144,10 @@ void Conditions::add_forcing(const Dataset& file, const Runs& runs, const Tensor
   }
 }
 
+void Conditions::add_samples(int64_t run, const Tensor& times, const Tensor& values) {
+  for (int64_t f = 0; f < std::ssize(series_); ++f) series_[f][run].overwrite(times, values.select(1, f));
+}
+
 void Conditions::check_parameters(Observer& observer) const {
   int64_t column = 0;
   for (const Driver& driver : drivers_.parameters) {
@@ -222,7 +226,7 @@ Tensor Conditions::forcing_at(const Tensor& runs, const Tensor& times) const {
   return at::tensor(values, at::kDouble).view({times.size(0), times.size(1), std::ssize(series_)});
 }
 
-Tensor Conditions::drives(const Tensor& runs, const Tensor& times, int64_t steps) const {
+Tensor Conditions::drives(const Tensor& runs, const Tensor& times, int64_t steps, int64_t skipped) const {
   const bool changing = !drivers_.cycles.empty() || !series_.empty();
   steps = changing ? std::max<int64_t>(steps, 1) : 1;
   std::vector<Tensor> columns{at::empty({runs.size(0), steps, 0}, at::kDouble)};
@@ -233,7 +237,7 @@ Tensor Conditions::drives(const Tensor& runs, const Tensor& times, int64_t steps
     std::vector<double> moments;
     for (const double start : to_vector<double>(times)) {
       for (int64_t step = 0; step <= steps; ++step)
-        moments.push_back(clock_.advanced(start, static_cast<double>(step), step_));
+        moments.push_back(clock_.advanced(start, static_cast<double>(skipped + step), step_));
     }
     const Tensor forcing = forcing_at(runs, at::tensor(moments, at::kDouble).view({-1, steps + 1}));
     for (double& moment : moments) moment = clock_.dated() ? clock_.to_day(moment) : 0;

@@ -14,6 +14,8 @@ class Conditions {
   /// Adds the series of a forcing file, which replace the runs' own over the times that they span. `starts` [runs] are
   /// the times at which the forecasts of `runs` begin.
   void add_forcing(const Dataset& file, const Runs& runs, const Tensor& starts, Observer& observer);
+  /// The same for one run, from values [T, forcings] at times [T] in the runs' units.
+  void add_samples(int64_t run, const Tensor& times, const Tensor& values);
 
   /// Throws `InputError` unless each run has all the parameters, and forcing from `firsts` to `lasts` [runs]. `remedy`
   /// is for forcing that falls short. Notes the gaps that are bridged, and the values outside the training range.
@@ -21,8 +23,9 @@ class Conditions {
   /// The same from the first frame to the last of those `present` [runs, T], but for the last step.
   void check_frames(const Tensor& times, const Tensor& present, const std::string& remedy, Observer& observer) const;
 
-  /// [B, steps or 1, C] float32, for runs [B] from times [B]. A value that is lacking counts as the usual one.
-  [[nodiscard]] Tensor drives(const Tensor& runs, const Tensor& times, int64_t steps) const;
+  /// [B, steps or 1, C] float32, for runs [B] from `skipped` steps after times [B]. A value that is lacking counts as
+  /// the usual one.
+  [[nodiscard]] Tensor drives(const Tensor& runs, const Tensor& times, int64_t steps, int64_t skipped = 0) const;
   /// The parameters over (run), and the forcing over (run, time) at times [runs, T].
   [[nodiscard]] std::vector<Array> arrays(const Tensor& times) const;
 

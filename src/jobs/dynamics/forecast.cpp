@@ -1,15 +1,14 @@
 // Forecasts and scores on new runs.
 #include <algorithm>
-#include <numeric>
 
 #include "base/memory.h"
 #include "data/clock.h"
 #include "data/domain.h"
-#include "data/neighbours.h"
 #include "data/split.h"
 #include "fieldcast/dynamics.h"
 #include "jobs/dynamics/findings.h"
 #include "jobs/dynamics/outputs.h"
+#include "jobs/dynamics/outset.h"
 #include "jobs/fingerprints.h"
 
 namespace fieldcast {
@@ -18,84 +17,16 @@ namespace {
 using dynamics::Given;
 using dynamics::Matched;
 using dynamics::Outputs;
-using dynamics::Sites;
+using dynamics::Outset;
 
-constexpr double kLongestLead = 1e6;
 constexpr int64_t kMostEvaluatedStarts = 2048;
 constexpr int64_t kValuesPerBlock = 1 << 24;
 
-Matched match_runs(const DynamicsParts& parts, const Runs& runs, bool same_step, Observer& observer) {
-  return dynamics::match(parts.survey, runs, parts.classical.climatology.periods.numel() > 0, same_step, observer);
-}
-
-std::vector<double> leads_of(const DynamicsParts& parts, const ForecastRequest& request, const Clock& clock) {
-  if (request.steps && !request.leads.empty()) reject("ask for steps or for times, not both");
-  std::vector<double> leads;
-  for (const std::string& text : request.leads) {
-    const double lead = steps_in(text, clock, parts.survey.step);
-    if (!(lead >= 0 && lead <= kLongestLead))
-      reject("the time {} must lie from 0 to a million steps after the start", text);
-    leads.push_back(std::abs(lead - std::round(lead)) < 1e-5 ? std::round(lead) : lead);
-  }
-  if (!leads.empty()) return leads;
-  const int64_t steps = request.steps.value_or(parts.horizon());
-  if (steps < 0 || static_cast<double>(steps) > kLongestLead)
-    reject("the steps must lie from 0 to a million, not {}", steps);
-  leads.resize(steps + 1);
-  std::iota(leads.begin(), leads.end(), 0);
-  return leads;
-}
-
-void note_horizon(const DynamicsParts& parts, double lead, Observer& observer) {
-  if (lead <= static_cast<double>(parts.horizon())) return;
-  observer.note(
-      fmt::format("the forecast goes {:g} steps ahead, beyond the validated horizon of {}", lead, parts.horizon()));
-}
-
-void note_few_readings(const DynamicsParts& parts, const Given& given, Observer& observer) {
-  const auto fewest = (~given.values.isnan()).sum({2, 3}).min().item<int64_t>();
-  const int64_t needed = parts.network ? parts.network->code_size() : parts.classical.linear.rank();
-  if (fewest >= std::min(needed, parts.survey.sites.count())) return;
-  observer.note(
-      fmt::format("a start has only {} reading(s) to fix a state of {} numbers, so the forecast leans on what was "
-                  "usual in training",
-                  fewest, needed));
-}
-
-// Each run's last frame with readings.
-Tensor last_frames(const Matched& matched, const Runs& given, int64_t history, Observer& observer) {
-  const Tensor last = (matched.present * at::arange(1, given.length() + 1)).amax(1) - 1;
-  for (int64_t run = 0; run < given.count(); ++run) {
-    const auto end = last[run].item<int64_t>();
-    if (end >= 0 && matched.timeline.can_start(run * given.length() + end, history)) continue;
-    reject("{}: run {} must end with {} frame(s) that have readings{}, for the model to start from", given.source, run,
-           history,
-           matched.timeline.on_steps() || history == 1 ? "" : ", or enough to interpolate so many a step apart");
-  }
-  if (const int64_t early = count_true(last < given.length() - 1); early > 0) {
-    observer.note(fmt::format("{} run(s) end in empty frames, and start from their last frame with readings", early));
-  }
-  return at::arange(given.count()) * given.length() + last;
-}
-
-// [Q, V]. A query is masked where the nearest training point was, unless a given reading is as near.
-Tensor masked_at(const dynamics::Survey& survey, const Given& given, const Sites& sites) {
-  const Neighbours trained = nearest(survey.mask_sites.places, sites.places, 1);
-  Tensor masked = survey.mask.index_select(0, trained.indices.flatten());
-  const Tensor observed = ~given.values.isnan().flatten(0, 1).all(0);
-  for (int64_t v = 0; v < masked.size(1); ++v) {
-    const Tensor read = indices_where(observed.select(1, v));
-    if (read.numel() == 0) continue;
-    const Tensor distances = nearest(given.sites.places.index_select(0, read), sites.places, 1).distances;
-    masked.narrow(1, v, 1).logical_and_(distances > trained.distances + kSamePlace);
-  }
-  return masked;
-}
-
 // [outputs, V, runs, leads, Q] in the user's units, at the sites and leads that are `asked`.
-Tensor forecast_values(const DynamicsParts& parts, const Matched& matched, const Tensor& starts,
-                       const dynamics::Query& asked, const Outputs& outputs, at::ScalarType type, Observer& observer) {
-  const int64_t variables = matched.frames.variables();
+Tensor forecast_values(const DynamicsParts& parts, const Outset& asked, const Outputs& outputs, at::ScalarType type,
+                       Observer& observer) {
+  const Tensor& starts = asked.starts;
+  const int64_t variables = asked.matched.frames.variables();
   const int64_t per_run = std::ssize(asked.leads) * asked.sites.count() * variables;
   require_memory(
       static_cast<double>(per_run) * static_cast<double>(at::elementSize(type) * starts.size(0) * outputs.count() + 64),
@@ -106,14 +37,11 @@ Tensor forecast_values(const DynamicsParts& parts, const Matched& matched, const
   const int64_t at_sites =
       parts.sparse_sites ? 3 * std::ssize(asked.leads) * parts.survey.sites.count() * variables : 0;
   const int64_t runs_per_block = std::max<int64_t>(1, kValuesPerBlock / std::max(per_run, at_sites));
-  const int64_t steps = std::llround(std::ceil(std::ranges::max(asked.leads)));
   for (int64_t first = 0; first < starts.size(0); first += runs_per_block) {
-    const Given given = matched.given(starts.slice(0, first, first + runs_per_block), parts.history, steps);
-    note_few_readings(parts, given, observer);
+    const Given given = asked.given(parts, first, first + runs_per_block, observer);
     const dynamics::Query query = parts.query(given, asked.sites, asked.leads);
     const Tensor means = parts.answer(given, query, observer);
-    if (!std::isfinite(as_number(means.sum())))
-      reject("the forecast is not finite; check that the given values are like the training data");
+    dynamics::require_finite(means);
     const Tensor deviations = parts.spread ? parts.deviations(given, query) : Tensor();
     const Tensor block = values.narrow(2, first, means.size(0)).permute({2, 0, 3, 4, 1});
     for (int64_t run = 0; run < means.size(0); ++run)
@@ -121,16 +49,6 @@ Tensor forecast_values(const DynamicsParts& parts, const Matched& matched, const
     if (parts.survey.mask.defined()) block.masked_fill_(masked_at(parts.survey, given, asked.sites), NAN);
   }
   return values;
-}
-
-// [runs, leads]
-Tensor valid_times(const Tensor& start_times, const std::vector<double>& leads, const Clock& clock,
-                   const TimeStep& step) {
-  std::vector<double> times;
-  for (const double start : to_vector<double>(start_times)) {
-    for (const double lead : leads) times.push_back(clock.advanced(start, lead, step));
-  }
-  return at::tensor(times, at::kDouble).view({start_times.size(0), -1});
 }
 
 // run, time, lead and start. Where the runs start at different times, `time` is the lead, and valid_time(run, time)
@@ -171,20 +89,10 @@ Json frames_seen(const DynamicsParts& parts, const Matched& matched, const std::
 Dataset DynamicsModel::forecast(const Runs& given, const ForecastRequest& request, Observer& observer) const {
   const DynamicsParts& parts = *parts_;
   const Outputs outputs(parts, request);
-  Matched matched = match_runs(parts, given, parts.history > 1, observer);
-  const Clock clock = dynamics::clock_of(parts.survey, given);
-  const std::vector<double> leads = leads_of(parts, request, clock);
-  const Domain domain = request.places ? parts.survey.space.placed(*request.places, "the query")
-                                       : parts.survey.space.placed(given.domain, given.source);
-  const Sites sites = request.places ? dynamics::match(parts.survey, domain, "the query", observer) : matched.sites;
-  const Tensor starts = last_frames(matched, given, parts.history, observer);
-  const Tensor start_times = given.times.take(starts);
-  const Tensor valid = valid_times(start_times, leads, clock, parts.survey.step);
-  if (request.forcing) matched.conditions.add_forcing(*request.forcing, given, start_times, observer);
-  matched.conditions.check(start_times, valid.amax(1), "give it over the whole forecast with --forcing FILE", observer);
-  note_horizon(parts, std::ranges::max(leads), observer);
+  const Outset outset = Outset::prepare(parts, given, request, observer);
+  const auto& [matched, clock, leads, domain, sites, starts, start_times, valid] = outset;
   const at::ScalarType type = given.values->read(starts.slice(0, 0, 1)).scalar_type();
-  const Tensor values = forecast_values(parts, matched, starts, {sites, leads, {}}, outputs, type, observer);
+  const Tensor values = forecast_values(parts, outset, outputs, type, observer);
 
   Dataset result{"the forecast",
                  time_arrays(given, start_times, valid, leads, clock, parts.survey.step),
@@ -222,7 +130,7 @@ Dataset DynamicsModel::forecast(const Runs& given, const ForecastRequest& reques
 Json DynamicsModel::evaluate(const Runs& runs, std::optional<int64_t> horizon, Observer& observer,
                              Findings* findings) const {
   const DynamicsParts& parts = *parts_;
-  const Matched matched = match_runs(parts, runs, true, observer);
+  const Matched matched = dynamics::match_runs(parts, runs, true, observer);
   matched.conditions.check_frames(runs.times, matched.present, "the runs must hold it at all their times", observer);
   const Tensor reached = matched.timeline.reached();
   const int64_t longest = reached.size(1) - parts.history;
@@ -237,7 +145,7 @@ Json DynamicsModel::evaluate(const Runs& runs, std::optional<int64_t> horizon, O
   if (starts.numel() == 0)
     reject("{} needs {} consecutive frames with readings and one after them, to score a forecast", runs.source,
            parts.history);
-  note_horizon(parts, static_cast<double>(steps), observer);
+  dynamics::note_horizon(parts, static_cast<double>(steps), observer);
   const dynamics::Exam exam{starts, parts.history, 0, steps};
   dynamics::Examiner examiner(parts, runs, matched);
   std::function<void(const dynamics::Marks&)> watch;

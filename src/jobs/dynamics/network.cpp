@@ -5,7 +5,6 @@
 #include "base/check.h"
 #include "data/neighbours.h"
 #include "jobs/dynamics/anomalies.h"
-#include "jobs/dynamics/classical.h"
 
 namespace fieldcast::dynamics {
 namespace {
@@ -76,21 +75,23 @@ Tensor Network::decode(const Sites& sites, const Tensor& codes) const {
   return (parts.size() == 1 ? parts[0] : at::cat(parts, 2)).cpu();
 }
 
-Trajectory Network::roll(const Tensor& history, const std::vector<double>& leads, const Tensor& drives) const {
+Tensor Network::states_of(const Survey& survey, const Given& given) const {
+  const Tensor anomalies = given.values - survey.carried(climatology, given.sites).on(given.days);
+  return (encode(survey, given.sites, anomalies.flatten(0, 1)).unflatten(0, given.days.sizes()) - centre) / spread;
+}
+
+Trajectory Network::roll(const Tensor& history, const std::vector<double>& leads, const Tensor& drives,
+                         const Tensor& start) const {
   const Tensor all = drives.to(device());
-  const Trajectory there =
-      roll_out(history.to(device()), leads, radius, [&](const Tensor& states, int64_t step, double fraction) {
-        return ode.advance(states, fraction, drive_at(all, step));
-      });
+  const auto advance = [&](const Tensor& states, int64_t step, double fraction) {
+    return ode.advance(states, fraction, drive_at(all, step));
+  };
+  const Trajectory there = roll_out(history.to(device()), leads, radius, advance, start);
   return {there.states.cpu(), there.held_from};
 }
 
-Tensor Network::forecast(const Survey& survey, const Given& given, const Query& query, Observer& observer) const {
-  const Tensor anomalies = given.values - survey.carried(climatology, given.sites).on(given.days);
-  const Tensor codes = encode(survey, given.sites, anomalies.flatten(0, 1)).unflatten(0, given.days.sizes());
-  const Trajectory trajectory = roll((codes - centre) / spread, query.leads, given.drives);
-  if (std::isfinite(trajectory.held_from)) note_bound(trajectory.held_from, observer);
-  return decode(query.sites, (trajectory.states * spread + centre).flatten(0, 1))
+Tensor Network::fields_of(const Survey& survey, const Tensor& states, const Query& query) const {
+  return decode(query.sites, (states * spread + centre).flatten(0, 1))
       .unflatten(0, query.days.sizes())
       .add_(survey.carried(climatology, query.sites).on(query.days));
 }

@@ -41,9 +41,14 @@ struct Network {
   [[nodiscard]] Tensor encode(const Survey& survey, const Sites& sites, const Tensor& anomalies) const;
   /// Anomalies [B, N, V] at `sites`.
   [[nodiscard]] Tensor decode(const Sites& sites, const Tensor& codes) const;
-  [[nodiscard]] Trajectory roll(const Tensor& history, const std::vector<double>& leads, const Tensor& drives) const;
-  /// [B, leads, Q, V], scaled.
-  [[nodiscard]] Tensor forecast(const Survey& survey, const Given& given, const Query& query, Observer& observer) const;
+
+  /// The ODE's states [B, history, d].
+  [[nodiscard]] Tensor states_of(const Survey& survey, const Given& given) const;
+  /// `start` is as for `roll_out`.
+  [[nodiscard]] Trajectory roll(const Tensor& history, const std::vector<double>& leads, const Tensor& drives,
+                                const Tensor& start = {}) const;
+  /// [B, leads, Q, V], scaled, from states [B, leads, d].
+  [[nodiscard]] Tensor fields_of(const Survey& survey, const Tensor& states, const Query& query) const;
 };
 
 }  // namespace fieldcast::dynamics

@@ -2,6 +2,7 @@
 
 #include "data/clock.h"
 #include "data/neighbours.h"
+#include "jobs/dynamics/course.h"
 
 namespace fieldcast {
 
@@ -16,35 +17,11 @@ std::vector<Method> DynamicsParts::methods() const {
 
 Tensor DynamicsParts::forecast(Method method, const dynamics::Given& start, const dynamics::Query& query,
                                Observer& observer) const {
-  const at::NoGradGuard no_grad;
-  const dynamics::Given given = start.in_order(survey.space);
-  if (method == Method::kClimatology) return classical.climatology_forecast(survey, query);
-  if (method == Method::kPersistence) return classical.persistence_forecast(survey, given, query);
-  const auto stepped = [&](const dynamics::Given& from, const dynamics::Query& to) {
-    if (method == Method::kLinear) return classical.linear_forecast(survey, from, to, observer);
-    if (method == Method::kKernel && kernel) return kernel->linear_forecast(survey, from, to, observer);
-    TORCH_CHECK(method == Method::kMarble && network, "the model lacks a method that it names");
-    return network->forecast(survey, from, to, observer);
-  };
-  if (!sparse_sites) return stepped(given, query);
-  const dynamics::Given whole = sparse_sites->at_sites(survey, classical, given);
-  return sparse_sites->at_query(survey, given, query, [&](const std::vector<double>& leads) {
-    return stepped(whole, this->query(whole, survey.sites, leads));
-  });
+  return dynamics::Course(*this, start).by(method, query, observer);
 }
 
 Tensor DynamicsParts::answer(const dynamics::Given& given, const dynamics::Query& query, Observer& observer) const {
-  Tensor sum;
-  for (const Method method : methods()) {
-    const Tensor share = weight(method, query.leads);
-    if (count_true(share) == 0) continue;
-    Tensor own = forecast(method, given, query, observer);
-    // As a baseline, persistence keeps its plain kriging.
-    if (method == Method::kPersistence && sparse_sites)
-      own = sparse_sites->persisted(given.in_order(survey.space), query, own);
-    sum = sum.defined() ? sum.addcmul_(own, share) : own * share;
-  }
-  return sum;
+  return dynamics::Course(*this, given).answer(query, observer);
 }
 
 Tensor DynamicsParts::deviations(const dynamics::Given& given, const dynamics::Query& query) const {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/check.h"
+#include "base/gradients.h"
 #include "data/neighbours.h"
 #include "data/sphere.h"
 #include "jobs/dynamics/anomalies.h"
@@ -206,7 +207,10 @@ Given SparseSites::at_sites(const Survey& survey, const Classical& classical, co
 Tensor SparseSites::at_query(const Survey& survey, const Given& given, const Query& query,
                              const Forecast& forecast) const {
   const Neighbours closest = nearest(survey.sites.places, query.sites.places, 1);
-  const Tensor between = indices_where(closest.distances.flatten() >= kSamePlace);
+  const Tensor apart = closest.distances >= kSamePlace;
+  // At a site, the value is the site's and the slopes are the kriging's.
+  const bool sloped = needs_gradient({query.sites.places});
+  const Tensor between = sloped ? at::arange(apart.size(0)) : indices_where(apart.flatten());
   const auto lag = static_cast<double>(between.numel() > 0 ? kriging.layout.lag : 0);
   const Tensor wanted = at::tensor(query.leads, at::kDouble).unsqueeze(1) + at::tensor({0., lag, -lag}, at::kDouble);
   const auto [leads, index] = at::_unique(wanted.clamp_min(0), true, true);
@@ -224,18 +228,21 @@ Tensor SparseSites::at_query(const Survey& survey, const Given& given, const Que
     if (lag > 0 && lead >= lag) sheets.push_back({sites, frames.select(1, 2), -1});
     if (lead <= kLagsOfMemory * lag)
       sheets.push_back({angles_of(given.sites.places), given.values.select(1, -1), -lead / std::max(lag, 1.)});
-    result.select(1, l).index_copy_(1, between, kriging.interpolate(sheets, queries).values);
+    Tensor kriged = kriging.interpolate(sheets, queries).values;
+    if (sloped) kriged = at::where(apart, kriged, with_slopes_of(result.select(1, l), kriged));
+    result.select(1, l).index_copy_(1, between, kriged);
   }
   return result;
 }
 
 Tensor SparseSites::persisted(const Given& given, const Query& query, const Tensor& plain) const {
   const Tensor apart = nearest(given.sites.places, query.sites.places, 1).distances >= kSamePlace;
-  if (count_true(apart) == 0) return plain;
+  if (count_true(apart) == 0 && !needs_gradient({query.sites.places})) return plain;
   const Tensor last = given.values.select(1, -1);
   const Tensor learned =
       kriging.interpolate({{angles_of(given.sites.places), last}}, angles_of(query.sites.places)).values;
-  return at::where((apart & learned.isfinite() & ~last.isnan().all(1, true)).unsqueeze(1), learned.unsqueeze(1), plain);
+  const Tensor usable = (learned.isfinite() & ~last.isnan().all(1, true)).unsqueeze(1);
+  return at::where(usable, at::where(apart, learned.unsqueeze(1), with_slopes_of(plain, learned.unsqueeze(1))), plain);
 }
 
 // One site's error says little of another's, so a few around the query are pooled. It vanishes at a site.

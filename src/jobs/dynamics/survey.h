@@ -9,8 +9,9 @@ namespace fieldcast::dynamics {
 
 /// Points in both the forms that models use.
 struct Sites {
-  Tensor unit;    ///< [N, axes] float64, for the field
-  Tensor places;  ///< for distances
+  Tensor unit;                              ///< [N, axes] float64, for the field
+  Tensor places;                            ///< for distances
+  std::shared_ptr<Kriging::Memory> memory;  ///< for points that one thread asks at again and again; else null
 
   Sites() = default;
   Sites(const Space& space, const Tensor& unit_points) : unit(unit_points), places(space.places(unit_points)) {}
@@ -33,7 +34,7 @@ struct Survey {
 
   /// Patterns [F, sites, V] at other points.
   [[nodiscard]] Tensor carried(const Tensor& patterns, const Sites& to) const {
-    return kriging.interpolate(sites.places, patterns, to.places);
+    return kriging.interpolate(sites.places, patterns, to.places, to.memory.get());
   }
   [[nodiscard]] Climatology carried(const Climatology& climatology, const Sites& to) const {
     return {climatology.periods, carried(climatology.coefficients, to)};

@@ -117,10 +117,40 @@ Runs without_held_back(Runs even, const Runs& original, Tensor present, const Ti
   });
 }
 
-// Chooses the drivers among those of `runs`. `times` [runs, T] are those of the workload's frames.
-void add_drivers(Workload& work, const Runs& runs, const Tensor& times, const Settings& settings, Observer& observer) {
-  Survey& survey = work.survey;
-  survey.drivers = choose_drivers(work, runs, times, settings.text("drivers"), observer);
+// All but the drivers, and the rows of its sites among the runs' points. `learned` is of the `training` frames.
+std::pair<Survey, Tensor> survey_of(const Runs& runs, const Tensor& training, const Census& census,
+                                    const Census& learned, const Settings& settings, Observer& observer) {
+  Survey survey;
+  survey.variables = runs.variables;
+  survey.scaling = Scaling::fit(learned, settings.text("scaling"));
+  // A variable that changes only in the held-back frames is no constant.
+  const Tensor overall = Scaling::fit(census, "standard").spread;
+  survey.scaling.spread = at::where(survey.scaling.spread == 0, overall, survey.scaling.spread);
+  Domain domain = runs.domain;
+  for (Axis& axis : domain.axes) axis.period = settings.flag("field.wrap") ? axis.period : 0;
+  survey.space = (settings.text("sphere") == "plane" ? Space::fit : Space::fit_on_sphere)(domain, observer);
+  survey.step = runs.step;
+  survey.time_units = runs.time_units;
+  survey.calendar = runs.calendar;
+  const Sites all(survey.space, survey.space.to_unit(runs.domain, runs.source));
+  require_distinct(all, census, survey.scaling, runs.source);
+  const Tensor order = survey.space.order_of(all.unit);
+  const Tensor used = order.masked_select((census.counts > 0).any(1).take(order));
+  survey.sites = Sites(survey.space, all.unit.index_select(0, used));
+  find_mask(survey, {survey.space, rows_at(all.unit, order)}, rows_at(census.counts, order) > 0, settings.text("mask"),
+            observer);
+  const Frames frames(runs, used, at::arange(std::ssize(runs.variables)), survey.scaling);
+  // The covariance is for patterns, so gaps get their point's mean. A masked point stays out.
+  const Tensor means = survey.scaling.scaled(learned.means.masked_fill(learned.counts == 0, NAN)).index_select(0, used);
+  const Tensor sample = frames.read(thinned(training, kFramesForKriging));
+  survey.kriging =
+      Kriging::fit(survey.sites.places, at::where(sample.isnan(), means, sample), survey.space.spherical());
+  return {survey, used};
+}
+
+// The values that `runs` have for the survey's drivers. `times` [runs, T] are those of the workload's frames.
+void add_drives(Workload& work, const Runs& runs, const Tensor& times, Observer& observer) {
+  const Survey& survey = work.survey;
   const Conditions& conditions = work.original.conditions = {survey.drivers, runs, clock_of(survey, runs), survey.step};
   conditions.check_frames(runs.times, work.original.present, "complete it, or leave it out with the setting drivers",
                           observer);
@@ -135,7 +165,7 @@ void add_drivers(Workload& work, const Runs& runs, const Tensor& times, const Se
 }  // namespace
 
 Workload Workload::prepare(const Runs& original, const Settings& settings, double core_seconds, const Random& random,
-                           c10::Device device, Observer& observer, double share_left) {
+                           c10::Device device, Observer& observer, double share_left, const Inheritance* inherited) {
   const auto [as_given, given_frames] =
       census_of(original, affordable_frames(original, settings, share_left * core_seconds, random["frames"], observer));
   auto [runs, timeline] = on_steps(original, given_frames, settings.number("step"), observer);
@@ -154,27 +184,9 @@ Workload Workload::prepare(const Runs& original, const Settings& settings, doubl
     }
   }
 
-  Survey survey;
-  survey.variables = runs.variables;
-  survey.scaling = Scaling::fit(learned, settings.text("scaling"));
-  // A variable that changes only in the held-back frames is no constant.
-  const Tensor overall = Scaling::fit(census, "standard").spread;
-  survey.scaling.spread = at::where(survey.scaling.spread == 0, overall, survey.scaling.spread);
-  Domain domain = runs.domain;
-  for (Axis& axis : domain.axes) axis.period = settings.flag("field.wrap") ? axis.period : 0;
-  survey.space = (settings.text("sphere") == "plane" ? Space::fit : Space::fit_on_sphere)(domain, observer);
-  survey.step = runs.step;
-  survey.resampled = !timeline.on_steps();
-  survey.time_units = runs.time_units;
-  survey.calendar = runs.calendar;
-  const Sites all(survey.space, survey.space.to_unit(runs.domain, runs.source));
-  require_distinct(all, census, survey.scaling, runs.source);
-  const Tensor order = survey.space.order_of(all.unit);
-  const Tensor used = order.masked_select((census.counts > 0).any(1).take(order));
-  survey.sites = Sites(survey.space, all.unit.index_select(0, used));
-  find_mask(survey, {survey.space, rows_at(all.unit, order)}, rows_at(census.counts, order) > 0, settings.text("mask"),
-            observer);
-
+  auto [survey, used] = inherited != nullptr ? std::pair(inherited->survey, at::arange(inherited->survey.sites.count()))
+                                             : survey_of(runs, training, census, learned, settings, observer);
+  survey.resampled = survey.resampled || !timeline.on_steps();
   const Tensor variables = at::arange(std::ssize(runs.variables));
   const Frames frames(runs, used, variables, survey.scaling);
   const Clock clock(runs.time_units, runs.calendar);
@@ -182,14 +194,10 @@ Workload Workload::prepare(const Runs& original, const Settings& settings, doubl
                              ? Climatology::periods_for(frames.days(training), runs.step.size / kSecondsPerDay,
                                                         clock.calendar().year_length())
                              : at::empty({0}, at::kDouble);
-  // The covariance is for patterns, so gaps get their point's mean. A masked point stays out.
-  const Tensor means = survey.scaling.scaled(learned.means.masked_fill(learned.counts == 0, NAN)).index_select(0, used);
-  const Tensor sample = frames.read(thinned(training, kFramesForKriging));
-  survey.kriging =
-      Kriging::fit(survey.sites.places, at::where(sample.isnan(), means, sample), survey.space.spherical());
-
   const bool has_gaps = count_true(census.counts.index_select(0, used) < count_true(present)) > 0;
-  const uint64_t identity = fieldcast::digest(runs.times, fieldcast::digest(all.places, census.digest));
+  const uint64_t identity = fieldcast::digest(
+      runs.times,
+      fieldcast::digest(survey.space.places(survey.space.to_unit(runs.domain, runs.source)), census.digest));
   const Tensor weights = unequal_weights(runs.domain);
   const Matched matched{{original, used, variables, survey.scaling},
                         survey.sites,
@@ -200,7 +208,13 @@ Workload Workload::prepare(const Runs& original, const Settings& settings, doubl
                         timeline,
                         {{}, original, clock, survey.step}};
   Workload work{survey, frames, matched, split, periods, history, has_gaps, core_seconds, random, identity, device};
-  add_drivers(work, original, runs.times, settings, observer);
+  if (inherited != nullptr) {
+    work.periods = inherited->climatology.periods;
+    if (periods.numel() < work.periods.numel()) work.climatology = inherited->climatology;
+  } else {
+    work.survey.drivers = choose_drivers(work, original, runs.times, settings.text("drivers"), observer);
+  }
+  add_drives(work, original, runs.times, observer);
   return work;
 }
 

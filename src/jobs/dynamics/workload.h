@@ -6,6 +6,12 @@
 
 namespace fieldcast::dynamics {
 
+/// What a fit takes over from the model that it fine-tunes. Its runs are at the survey's sites.
+struct Inheritance {
+  Survey survey;
+  Climatology climatology;
+};
+
 /// Everything that the parts of one fit share.
 struct Workload {
   Survey survey;
@@ -22,11 +28,13 @@ struct Workload {
   uint64_t digest = 0;             ///< of the data
   c10::Device device = c10::kCPU;  ///< of the network; the classical methods and all preparation run on the host
   Tensor drives;                   ///< [all frames, C], of the step from each
+  std::optional<Climatology> climatology;  ///< an inherited one, where the frames span too few of its cycles
 
   /// Checks the runs, finds sites, masks, scaling and drivers, and holds back the validation frames. Of more
   /// frames than the `share_left` of the budget can prepare, it takes a sample, and the others count as absent.
   static Workload prepare(const Runs& original, const Settings& settings, double core_seconds, const Random& random,
-                          c10::Device device, Observer& observer, double share_left = 1);
+                          c10::Device device, Observer& observer, double share_left = 1,
+                          const Inheritance* inherited = nullptr);
 
   [[nodiscard]] Tensor present() const { return split.training | split.validation; }
   /// How many items of `flops` each fit in a `share` of the budget, within the bounds.

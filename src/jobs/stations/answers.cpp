@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/gradients.h"
 #include "data/tables/directions.h"
 
 namespace fieldcast::stations {
@@ -28,6 +29,7 @@ class Answering {
         questions_(questions),
         surroundings_(survey_, record),
         wanted_(at::tensor(variables, at::kLong)),
+        sloped_(needs_gradient({questions.sites.points, questions.sites.covariates})),
         result_{variables} {
     const int64_t count = questions.site.numel();
     const int64_t width = wanted_.numel();
@@ -52,11 +54,12 @@ class Answering {
       for (int64_t block = begin; block < end; ++block)
         fill_climate(block * kQueriesAtOnce, (block + 1) * kQueriesAtOnce);
     });
-    // Small groups share a batch, and threads take whole batches. Threads share a large group.
+    // Small groups share a batch, and threads take whole batches. Threads share a large group. The repeats
+    // that pad a batch would count twice in derivatives.
     std::vector<std::vector<Group>> batches;
     for (const Group& group : grouped()) {
       const int64_t size = group.rows.numel();
-      if (size > kQueriesAtOnce) {
+      if (size > kQueriesAtOnce || sloped_) {
         answer_batch({group});
         continue;
       }
@@ -110,7 +113,7 @@ class Answering {
   }
 
   void answer_batch(const std::vector<Group>& groups) const {
-    const at::NoGradGuard no_grad;
+    const at::AutoGradMode mode(sloped_);
     const int64_t size = groups.back().rows.numel();
     std::vector<int64_t> origins;
     std::vector<int64_t> leads;
@@ -126,7 +129,7 @@ class Answering {
                          : parts_.ensemble.encode(outlook.scenes(), record_.sites);
     const std::vector<Tensor> chunks = at::stack(padded).split(kQueriesAtOnce, 1);
     at::parallel_for(0, std::ssize(chunks), 1, [&](int64_t begin, int64_t end) {
-      const at::NoGradGuard in_thread;
+      const at::AutoGradMode in_thread(sloped_);
       for (int64_t c = begin; c < end; ++c) answer_chunk(outlook, latents, chunks[c], at::tensor(leads, at::kLong));
     });
   }
@@ -169,33 +172,33 @@ class Answering {
                      const Tensor& readings) const {
     const int64_t v = result_.variables[w];
     const Stencils& stencils = evidence.stencils[v];
-    const Tensor kriged = survey_.traits[v].of_values.solve(stencils).weights;
-    const Tensor inverse = stencils.inverse_distance_weights();
+    const Tensor scene_of = at::arange(means.size(0)).floor_divide(means.size(0) / scenes.values.size(0));
+    const Tensor around = scenes.values.select(2, v)
+                              .take(scene_of.unsqueeze(1) * scenes.values.size(1) + stencils.sites.clamp_min(0))
+                              .masked_fill_(stencils.sites < 0, 0);
+    const Tensor usable = (stencils.sites.select(1, 0) >= 0) & ~around.sum(1).isnan();
+    around.nan_to_num_();
+    const auto estimate = [&](const Tensor& weights) {
+      return at::where(usable, (weights * around).sum(1), means.select(1, kRegression));
+    };
+    const Tensor kriged = estimate(survey_.traits[v].of_values.solve(stencils).weights);
+    means.select(1, kKriging).copy_(kriged);
+    means.select(1, kInverseDistance).copy_(estimate(stencils.inverse_distance_weights()));
+
+    const Tensor persisted = at::full({means.size(0)}, NAN, at::kFloat);
     const auto values = scenes.values.accessor<float, 3>();
-    const auto sites = stencils.sites.accessor<int64_t, 2>();
-    const auto by_kriging = kriged.accessor<double, 2>();
-    const auto by_distance = inverse.accessor<double, 2>();
     const auto* const own = evidence.own.const_data_ptr<int64_t>();
     const auto* const leads = evidence.leads.const_data_ptr<int64_t>();
     const auto* const times = scenes.times.const_data_ptr<int64_t>();
-    auto to = means.accessor<float, 2>();
+    auto* const latest = persisted.data_ptr<float>();
     auto read = readings.accessor<float, 1>();
-    for (int64_t q = 0; q < sites.size(0); ++q) {
-      const int64_t scene = q / (sites.size(0) / values.size(0));
-      std::array<double, 2> sums{};
-      for (int64_t k = 0; k < sites.size(1) && sites[q][k] >= 0; ++k) {
-        sums[0] += by_kriging[q][k] * values[scene][sites[q][k]][v];
-        sums[1] += by_distance[q][k] * values[scene][sites[q][k]][v];
-      }
-      if (sites[q][0] >= 0 && !std::isnan(sums[0])) {
-        to[q][kKriging] = to[q][kPersistence] = static_cast<float>(sums[0]);
-        to[q][kInverseDistance] = static_cast<float>(sums[1]);
-      }
+    for (int64_t q = 0; q < read.size(0); ++q) {
+      const int64_t scene = q / (read.size(0) / values.size(0));
       if (own[q] < 0) continue;
-      const float latest = record_.values.latest(own[q] * survey_.count() + v, times[scene]);
-      if (!std::isnan(latest)) to[q][kPersistence] = latest;
-      if (leads[q] == 0 && !std::isnan(values[scene][own[q]][v])) read[q] = latest;
+      latest[q] = record_.values.latest(own[q] * survey_.count() + v, times[scene]);
+      if (leads[q] == 0 && !std::isnan(values[scene][own[q]][v])) read[q] = latest[q];
     }
+    means.select(1, kPersistence).copy_(at::where(persisted.isnan(), kriged, persisted));
   }
 
   const StationsParts& parts_;
@@ -204,6 +207,7 @@ class Answering {
   const Questions& questions_;
   Surroundings surroundings_;
   Tensor wanted_;
+  bool sloped_;  // derivatives are being recorded
   Answers result_;
 };
 
@@ -246,7 +250,7 @@ Distributions Answers::by(const StationsParts& parts, int64_t w, const Tensor& m
   if (parts.published && !traits.constant) exact = exact.masked_fill((methods == kOmnifield).unsqueeze(1), NAN);
   centres = at::where(exact.isnan(), centres, exact).squeeze(1);
   const double most = std::min((traits.most - traits.mean) / traits.scale, 1e30);
-  return {centres.clamp_min(floors.select(1, w)).clamp_max(most), at::where(exact.isnan(), all, exact),
+  return {centres.clamp_min(floors.select(1, w)).clamp_max(most), at::where(exact.isnan(), all, exact).detach(),
           floors.select(1, w), most};
 }
 

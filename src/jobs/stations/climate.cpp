@@ -6,6 +6,7 @@
 #include "data/clock.h"
 #include "data/stations/series.h"
 #include "data/tables/times.h"
+#include "ops/kriging.h"
 
 namespace fieldcast::stations {
 namespace {
@@ -210,35 +211,27 @@ void Climate::index_sites() {
 Normals Climate::at(const Places& places, int64_t variable, const Geometry& geometry) const {
   const Stencils stencils = known_around(*this, variable, places, at::full({places.count()}, -1, at::kLong));
   const KrigingWeights solved = solve_all(carriers[variable], stencils);
-  const int64_t terms = common.size(1);
-  const Normals normals{at::mm(trend_terms(places), trends[variable]),
-                        solved.variance.clamp_max(1e4).sqrt() * doubt[variable],
-                        at::ones({places.count()}, at::kDouble)};
+  const Tensor own = at::full({places.count(), 1}, -1, at::kLong);
   const auto near = stencils.sites.accessor<int64_t, 2>();
-  const auto weights = solved.weights.accessor<double, 2>();
-  const auto additions = local.accessor<double, 3>();
-  const auto rests = residuals.accessor<double, 3>();
   const auto* const names = sites.names.const_data_ptr<int64_t>();
   const auto* const asked = places.names.const_data_ptr<int64_t>();
   const auto* const points = sites.points.const_data_ptr<double>();
   const auto* const from = places.points.const_data_ptr<double>();
-  auto* const to = normals.coefficients.data_ptr<double>();
+  auto* const to = own.data_ptr<int64_t>();
   for (int64_t q = 0; q < near.size(0); ++q) {
-    int64_t own = -1;
-    for (int64_t k = 0; own < 0 && k < std::min<int64_t>(near.size(1), 6) && near[q][k] >= 0; ++k) {
+    for (int64_t k = 0; to[q] < 0 && k < std::min<int64_t>(near.size(1), 6) && near[q][k] >= 0; ++k) {
       const int64_t site = near[q][k];
-      if (geometry.same_site(asked[q], names[site], distance_between(from + 3 * q, points + 3 * site))) own = site;
+      if (geometry.same_site(asked[q], names[site], distance_between(from + 3 * q, points + 3 * site))) to[q] = site;
     }
-    for (int64_t k = 0; k < near.size(1) && near[q][k] >= 0; ++k) {
-      for (int64_t t = 0; t < terms; ++t) to[q * terms + t] += weights[q][k] * rests[variable][near[q][k]][t];
-    }
-    if (own < 0) continue;
-    for (int64_t t = 0; t < terms; ++t) to[q * terms + t] = additions[own][variable][t];
-    normals.doubt.data_ptr<double>()[q] = 0;
-    normals.noise.data_ptr<double>()[q] = noise.accessor<double, 2>()[own][variable];
   }
-  normals.coefficients.add_(common[variable]);
-  return normals;
+  const Tensor is_known = own.squeeze(1) >= 0;
+  const Tensor site = own.squeeze(1).clamp_min(0);
+  const Tensor carried =
+      at::addmm(ops::weighted_rows(residuals[variable].nan_to_num(), stencils.sites.clamp_min(0), solved.weights),
+                trend_terms(places), trends[variable]);
+  return {at::where(own >= 0, rows_at(local.select(1, variable), site), carried) + common[variable],
+          (solved.variance.clamp_max(1e4).sqrt() * doubt[variable]).masked_fill(is_known, 0),
+          rows_at(noise.select(1, variable), site).masked_fill(~is_known, 1)};
 }
 
 Tensor usual_values(const Readings& readings, const Tensor& coefficients, const Cadence& cadence) {

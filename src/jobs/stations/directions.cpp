@@ -1,5 +1,7 @@
 #include "jobs/stations/directions.h"
 
+#include "base/gradients.h"
+
 #include <algorithm>
 
 namespace fieldcast::stations {
@@ -8,7 +10,9 @@ namespace {
 constexpr const char* kPartOf = "east_part_of";
 
 // Rounded to what float32 parts resolve, so that north does not come back as 359.99999.
-Tensor as_written(const Tensor& degrees) { return (degrees * 1e3).round().remainder(360e3) / 1e3; }
+Tensor as_written(const Tensor& degrees) {
+  return with_slopes_of((degrees * 1e3).round().remainder(360e3) / 1e3, degrees);
+}
 
 }  // namespace
 
@@ -69,7 +73,7 @@ Bearings Bearings::of(const StationsParts& parts, const Answers& answers, int64_
     length = length + (both.at(part).means * traits.scale + traits.mean).square();
     variance = variance + (both.at(part).deviations() * traits.scale).square();
   }
-  const Tensor sigma = (variance / length).log1p().sqrt().unsqueeze(1) / kRadiansPerDegree;
+  const Tensor sigma = (variance / length).detach().log1p().sqrt().unsqueeze(1) / kRadiansPerDegree;
   const Tensor inside = at::special_ndtr(180 / sigma) - 0.5;
   return {joined_parts(parts.survey, v, both[0].means, both[1].means),
           {at::zeros_like(length), sigma * at::special_ndtri(0.5 + (2 * levels() - 1) * inside),

@@ -1,23 +1,19 @@
 #include "jobs/stations/evidence.h"
 
+#include "base/gradients.h"
+#include "jobs/stations/evidence_plain.h"
+
 namespace fieldcast::stations {
 namespace {
 
 constexpr int64_t kStatus = 8;
 constexpr int64_t kLeadFeatures = 3;
-constexpr int64_t kEdgeFeaturesOfVariable = 5;
 constexpr int64_t kCandidatesForOwn = 4;
 
-// Linear near 0 and a square root far out, so that one wild value cannot swamp a layer.
-float softened(float x) { return x / std::sqrt(1 + std::abs(x) / 2); }
-
-// The part of a sensor's mean departure that will last. The longer its past and the larger the departure, the less
-// of it is the weather's. The two long windows differ only if the past is longer than the shorter one.
-float lasting_offset(const float* past, float local, float doubt, float stray) {
-  const float departure = past[kChannels - 1] - local;
-  const float independent = past[kChannels - 1] != past[kChannels - 2] ? 8 : std::isnan(past[2]) ? 1 : 3;
-  const float prior = doubt * doubt + departure * departure * (independent - 1) / 14;
-  return departure * prior / (prior + stray * stray / independent);
+// How many independent readings a sensor's past is worth. The two long windows differ only if the past is longer than
+// the shorter one.
+float independent_in(const float* past) {
+  return past[kChannels - 1] != past[kChannels - 2] ? 8 : std::isnan(past[2]) ? 1 : 3;
 }
 
 int64_t covariates_of(const Survey& survey) { return std::ssize(survey.geometry.covariate_names); }
@@ -80,6 +76,7 @@ class Outlook::Gathering {
 
   Evidence finish(int64_t scenes) {
     const Tensor slots = describe_neighbours();
+    Chosen chosen{scene_of_, near_, slots};
     for (int64_t v = 0; v < variables_; ++v) {
       const Stencils stencils = Stencils::find(record_.by_variable[v], record_.sites, places_, outlook_.usable_[v],
                                                scene_of_, result_.own, Record::stencil_size());
@@ -92,7 +89,9 @@ class Outlook::Gathering {
       compare_neighbours(v, slots.const_data_ptr<int64_t>(), stencils.sites.const_data_ptr<int64_t>(),
                          weights.const_data_ptr<float>());
       result_.stencils.push_back(stencils);
+      chosen.weights.push_back(weights);
     }
+    if (needs_gradient({near_.offsets})) retrace(result_, status_, survey_, outlook_.scenes_, chosen);
     const Tensor leads = result_.leads.unsqueeze(1);
     const Tensor kriged =
         (leads == 0) & ((result_.situations == int64_t{kGap}) | (result_.situations == int64_t{kNew}));
@@ -186,7 +185,7 @@ class Outlook::Gathering {
       for (int64_t k = 0; k < kSize && sites[k] >= 0; ++k) {
         const int64_t at = cell(q, sites[k], v);
         const float* const past = anomalies_ + at * kChannels;
-        const float size = std::abs(weights[k]) + 0.01F;
+        const float size = std::abs(weights[k]) + kLeastSize;
         all += size;
         for (int64_t c = 0; c < kChannels; ++c) {
           if (std::isnan(past[c])) {
@@ -235,8 +234,8 @@ class Outlook::Gathering {
       const float doubt = doubts_[cell(q, own[q], v)];
       status[q][v][7] = doubt > 0 ? 1 : 0;
       if (doubt > 0)
-        offsets[q][v] =
-            lasting_offset(past, local[q][v][kChannels - 1], doubt, static_cast<float>(survey_.traits[v].stray));
+        offsets[q][v] = lasting_offset(past[kChannels - 1] - local[q][v][kChannels - 1], independent_in(past), doubt,
+                                       static_cast<float>(survey_.traits[v].stray));
       for (int64_t c = 0; c < kChannels; ++c)
         departures[q][v][c] = std::isnan(past[c]) ? 0 : past[c] - local[q][v][c] - offsets[q][v];
     }
@@ -262,8 +261,8 @@ class Outlook::Gathering {
         edge[2] = std::isnan(past[1]) ? 0 : softened((past[1] - local[1]) / stray);
         edge[3] = std::isnan(past[0]) ? 1 : 0;
         edge[4] = std::isnan(past[0]) ? 0 : softened(noises_[*slots * variables_ + v] - 1);
-        *pull = gap * (std::abs(weight) + 0.05F);
-        *share += (std::abs(weight) + 0.05F) / static_cast<float>(variables_);
+        *pull = gap * (std::abs(weight) + kLeastPull);
+        *share += (std::abs(weight) + kLeastPull) / static_cast<float>(variables_);
       }
     }
   }

@@ -38,7 +38,7 @@ Tensor Walls::seen_from(const Tensor& places) const {
   std::vector<Tensor> blocks;
   for (const Tensor& block : places.split(std::max<int64_t>(1, kPairsPerBlock / radii.size(0)))) {
     const Tensor squares = squared_distances(block, centres).to(at::kFloat);
-    const auto [distance, ball] = squares.sqrt_().sub_(radii.to(at::kFloat)).min(1);
+    const auto [distance, ball] = (squares.sqrt_() - radii.to(at::kFloat)).min(1);
     const Tensor towards = centres.index_select(0, ball) - block;
     const Tensor nearness = (distance.clamp_min(0) / slack.take(ball) / -2).exp().unsqueeze(1);
     blocks.push_back(

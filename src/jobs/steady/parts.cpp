@@ -1,5 +1,6 @@
 #include "jobs/steady/parts.h"
 
+#include "base/check.h"
 #include "data/variables.h"
 
 namespace fieldcast {
@@ -19,7 +20,6 @@ steady::Doubts steady::Answers::doubts(const Tensor& methods) const {
 }
 
 steady::Answers SteadyParts::answer(const steady::Problem& problem, const Tensor& unit, bool with_network) const {
-  const at::NoGradGuard no_grad;
   // Only their order tells apart two nodes at one place, as on the two sides of a baffle.
   const auto to_points = problem.placement.in_order && unit.is_same(problem.specimen.unit)
                              ? steady::Stencil::taking(survey.reference.rows.argsort())
@@ -48,6 +48,21 @@ std::vector<std::string> SteadyParts::oddities(const Cases& cases, int64_t index
   if (found.empty() && classical.remoteness(problem.code) > kRemotenessMargin * classical.remotest)
     found.emplace_back("no case in the fit combines its inputs as it does");
   return found;
+}
+
+std::string steady::warning_about(const std::string& name, const std::vector<std::string>& oddities) {
+  return fmt::format("the case {} is outside the training range, so do not trust it: {}", name,
+                     fmt::join(oddities, "; "));
+}
+
+Cases SteadyParts::on_own_points(Cases given) const {
+  for (Case& one : given.cases) {
+    if (one.domain.points.defined()) continue;
+    if (!own_domain.points.defined() || survey.schema.inputs.count() > 0)
+      reject("{} has only parameters, and this model needs each case's shape or input fields too", given.source);
+    one.domain = own_domain;
+  }
+  return given;
 }
 
 Json SteadyModel::summary() const { return parts_->summary; }

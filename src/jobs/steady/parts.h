@@ -23,6 +23,9 @@ struct Answers {
   [[nodiscard]] Doubts doubts(const Tensor& methods) const;
 };
 
+/// For a case with `oddities`.
+std::string warning_about(const std::string& name, const std::vector<std::string>& oddities);
+
 }  // namespace steady
 
 struct SteadyParts {
@@ -40,6 +43,8 @@ struct SteadyParts {
 
   /// At points [Q, axes] of the unit box.
   [[nodiscard]] steady::Answers answer(const steady::Problem& problem, const Tensor& unit, bool with_network) const;
+  /// Cases that are parameters alone take the points of the fit.
+  [[nodiscard]] Cases on_own_points(Cases given) const;
   /// How the case that a problem came from lies outside the training range, in words.
   [[nodiscard]] std::vector<std::string> oddities(const Cases& cases, int64_t index,
                                                   const steady::Problem& problem) const;

@@ -80,17 +80,6 @@ Cases empty_result(const SteadyParts& parts, const std::string& source, const st
   return result;
 }
 
-// Cases that are parameters alone take the points of the fit.
-Cases on_own_points(const SteadyParts& parts, Cases given) {
-  for (Case& one : given.cases) {
-    if (one.domain.points.defined()) continue;
-    if (!parts.own_domain.points.defined() || parts.survey.schema.inputs.count() > 0)
-      reject("{} has only parameters, and this model needs each case's shape or input fields too", given.source);
-    one.domain = parts.own_domain;
-  }
-  return given;
-}
-
 void tell(const Cases& given, const std::vector<Prediction>& predictions, Observer& observer) {
   size_t odd = 0;
   int64_t strays = 0;
@@ -99,8 +88,7 @@ void tell(const Cases& given, const std::vector<Prediction>& predictions, Observ
     strays += predictions[c].strays;
     remeshed += predictions[c].on_mesh ? 0 : 1;
     if (predictions[c].oddities.empty() || ++odd > kMostCasesNamed) continue;
-    observer.note(fmt::format("the case {} is outside the training range, so do not trust it: {}", given.cases[c].name,
-                              fmt::join(predictions[c].oddities, "; ")));
+    observer.note(steady::warning_about(given.cases[c].name, predictions[c].oddities));
   }
   if (odd > kMostCasesNamed)
     observer.note(fmt::format("so are {} more cases; outside_range marks them all", odd - kMostCasesNamed));
@@ -115,7 +103,7 @@ void tell(const Cases& given, const std::vector<Prediction>& predictions, Observ
 
 Cases SteadyModel::predict(const Cases& given, const SteadyRequest& request, Observer& observer) const {
   Cases result = empty_result(*parts_, given.source, request.quantiles);
-  const Cases cases = on_own_points(*parts_, given);
+  const Cases cases = parts_->on_own_points(given);
   const auto predictions =
       made_in_parallel<Prediction>(cases.count(), [&](int64_t c) { return predict_one(*parts_, cases, c, request); });
   tell(cases, predictions, observer);

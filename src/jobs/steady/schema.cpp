@@ -185,7 +185,8 @@ Tensor Schema::to_unit(const Domain& domain, const std::string& source) const {
 
 Tensor Schema::scaled_parameters(const Tensor& values) const {
   const Tensor floor = parameters.lowest / kRatioForLogarithm;  // far outside, and still with a logarithm
-  return scaled_input(parameters, at::where(logarithmic, at::maximum(values, floor).log(), values));
+  return scaled_input(parameters,
+                      at::where(logarithmic, at::where(logarithmic, at::maximum(values, floor), 1).log(), values));
 }
 
 double Schema::untested_share(const Tensor& scaled) const {

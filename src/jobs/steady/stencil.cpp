@@ -1,5 +1,7 @@
 #include "jobs/steady/stencil.h"
 
+#include "base/gradients.h"
+#include "data/neighbours.h"
 #include "ops/kriging.h"
 
 namespace fieldcast::steady {
@@ -25,7 +27,8 @@ Tensor weights_for(const Tensor& sites, const Tensor& queries, const Neighbours&
 Stencil Stencil::between(const SearchTree& tree, const Tensor& queries) {
   const Tensor& sites = tree.sites();
   const auto at_sites = [](const Neighbours& closest) { return count_true(closest.distances > kSamePlace) == 0; };
-  if (at_sites(nearest(tree, thinned(queries, kQueriesToTry), 1))) {
+  const bool sloped = needs_gradient({sites, queries});
+  if (!sloped && at_sites(nearest(tree, thinned(queries, kQueriesToTry), 1))) {
     if (const Neighbours closest = nearest(tree, queries, 1); at_sites(closest))
       return taking(closest.indices.flatten());
   }
@@ -35,16 +38,16 @@ Stencil Stencil::between(const SearchTree& tree, const Tensor& queries) {
     const auto block = [&](const Tensor& all) { return all.slice(0, first, first + kQueriesPerBlock); };
     block(stencil.weights).copy_(weights_for(sites, block(queries), {block(around.indices), block(around.distances)}));
   }
+  if (!sloped) return stencil;
+  if (const Neighbours closest = nearest(tree, queries, 1); at_sites(closest))
+    stencil.weights = with_slopes_of((around.indices == closest.indices).to(at::kFloat), stencil.weights);
   return stencil;
 }
 
 Tensor Stencil::apply(const Tensor& values) const {
   if (!indices.defined() || indices.size(1) == 1 || values.numel() == 0) return nearest_of(values);
   const Tensor flat = values.reshape({values.size(0), -1}).contiguous();
-  const Tensor starts = at::arange(indices.size(0)) * indices.size(1);
-  const auto summed = [&](const Tensor& table) {
-    return std::get<0>(at::embedding_bag(table, indices.flatten(), starts, false, 0, false, weights.flatten(), false));
-  };
+  const auto summed = [&](const Tensor& table) { return ops::weighted_rows(table, indices, weights); };
   std::vector<int64_t> shape = values.sizes().vec();
   shape[0] = indices.size(0);
   const Tensor gaps = flat.isnan();

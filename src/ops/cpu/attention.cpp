@@ -2,6 +2,7 @@
 #include "ops/attention.h"
 
 #include <ATen/Parallel.h>
+#include <torch/csrc/autograd/autograd.h>
 #include <torch/csrc/autograd/custom_function.h>
 
 #include "ops/cpu/attention_kernels.h"
@@ -77,6 +78,16 @@ class AttentionLaunch {
   int64_t parts_;
 };
 
+// A backward pass that is itself being recorded goes through the plain form, which has derivatives of every order.
+variable_list recorded_backward(const variable_list& saved, const Tensor& cotangent) {
+  variable_list inputs(saved.begin(), saved.end() - 1);
+  for (Tensor& input : inputs) input = input.requires_grad() ? input.alias() : input.detach().requires_grad_();
+  variable_list gradients = torch::autograd::grad(
+      {plain::summed_attention(inputs[0], {inputs[1], inputs[2], saved.back()})}, inputs, {cotangent}, true, true);
+  gradients.emplace_back();
+  return gradients;
+}
+
 struct SummedAttention : torch::autograd::Function<SummedAttention> {
   static Tensor forward(AutogradContext* context, const Tensor& queries, const Tensor& keys, const Tensor& values,
                         const Tensor& biases) {
@@ -85,8 +96,8 @@ struct SummedAttention : torch::autograd::Function<SummedAttention> {
   }
 
   static variable_list backward(AutogradContext* context, const variable_list& cotangents) {
-    TORCH_CHECK(!at::GradMode::is_enabled(), "summed_attention: second derivatives need float64");
     const variable_list saved = context->get_saved_variables();
+    if (at::GradMode::is_enabled()) return recorded_backward(saved, cotangents[0]);
     return AttentionLaunch(saved[0], {saved[1], saved[2], saved[3]}, context->needs_input_grad(0))
         .backward(cotangents[0].contiguous(), saved[1].size(3));
   }
