@@ -3,6 +3,7 @@ project(fieldcast VERSION 0.1.0 LANGUAGES C CXX)
 
 option(FIELDCAST_SIMD "Fused CPU kernels (Highway); without them the plain ATen forms run" ON)
 option(FIELDCAST_PROGRAM "File formats, plots and the command line; without them, only the core" ON)
+option(FIELDCAST_PYTHON "The Python module, for the interpreter in Python_EXECUTABLE" OFF)
 set(FIELDCAST_GOOGLETEST "" CACHE PATH "GoogleTest's sources, for a machine that has no package of it")
 
 set(CMAKE_CXX_STANDARD 20)
@@ -17,6 +18,9 @@ endif()
 set(FIELDCAST_OUTPUT "${CMAKE_BINARY_DIR}" CACHE PATH "Where bin/ and lib/ go")
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${FIELDCAST_OUTPUT}/bin")
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${FIELDCAST_OUTPUT}/lib")
+set(CMAKE_INSTALL_LIBDIR lib CACHE STRING "Where libraries go under the prefix")
+include(GNUInstallDirs)
+set(CMAKE_INSTALL_RPATH "$ORIGIN/../${CMAKE_INSTALL_LIBDIR}")
 
 # Outside the kernels the time goes to LibTorch, and -O1 builds in two thirds of the time.
 set(CMAKE_CXX_FLAGS_RELEASE "-O1 -DNDEBUG")
@@ -24,7 +28,7 @@ add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wno-missing-field-
 
 include(cmake/sanitizers.cmake)
 
-find_package(Torch 2.10 REQUIRED)
+include(cmake/torch.cmake)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 
 # The core: `jobs` and all under it.
@@ -33,11 +37,12 @@ file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS
   src/simulate/*.cpp src/jobs/*.cpp src/embed/*.cpp src/frontend/*.cpp src/report/html/*.cpp)
 file(GLOB operator_sources CONFIGURE_DEPENDS src/ops/*.cpp)
 add_library(fieldcast SHARED ${core_sources} ${operator_sources})
-target_include_directories(fieldcast PUBLIC include src)
+target_include_directories(fieldcast PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include;${PROJECT_SOURCE_DIR}/src>")
 # These come before LibTorch's folders, which may hold another fmt.
-target_include_directories(fieldcast SYSTEM PUBLIC
-  third_party/fmt/include third_party/nanoflann/include third_party/nlohmann_json/include)
-target_link_libraries(fieldcast PUBLIC torch OpenMP::OpenMP_CXX)
+foreach(name fmt nanoflann nlohmann_json)
+  target_include_directories(fieldcast SYSTEM PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/third_party/${name}/include>)
+endforeach()
+target_link_libraries(fieldcast PUBLIC torch $<BUILD_INTERFACE:OpenMP::OpenMP_CXX>)
 
 # The report's page is part of the core, since it needs no library. The pictures of `fieldcast_report` need cairo.
 file(GLOB page_parts CONFIGURE_DEPENDS src/report/html/*.html src/report/html/*.css src/report/html/*.js)
@@ -114,6 +119,13 @@ if(TARGET GTest::gmock_main)
     fieldcast GTest::gmock_main $<TARGET_NAME_IF_EXISTS:fieldcast_io> $<TARGET_NAME_IF_EXISTS:fieldcast_simd>)
 endif()
 
+if(FIELDCAST_PYTHON)
+  add_subdirectory(python)
+endif()
+if(NOT SKBUILD)
+  include(cmake/install.cmake)
+endif()
+
 if(NOT FIELDCAST_PROGRAM)
   return()
 endif()
@@ -178,3 +190,8 @@ target_link_libraries(fieldcast_program PRIVATE CLI11::CLI11 ${CMAKE_DL_LIBS})
 target_compile_definitions(fieldcast_program PRIVATE
   FIELDCAST_VERSION="${PROJECT_VERSION}" FIELDCAST_COMMANDS_MODULE="$<TARGET_FILE_NAME:fieldcast_commands>")
 add_dependencies(fieldcast_program fieldcast_commands)
+
+set_target_properties(fieldcast_io PROPERTIES EXPORT_NAME files)
+set_target_properties(fieldcast_report PROPERTIES EXPORT_NAME plot)
+install(TARGETS fieldcast_io fieldcast_report EXPORT fieldcast)
+install(TARGETS fieldcast_program fieldcast_commands fieldcast_vtk LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR})

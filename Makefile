@@ -4,6 +4,7 @@ BUILD := build
 ENVIRONMENT := environment.yml
 ENV := $(CURDIR)/$(BUILD)/env
 LINT_ENV := $(CURDIR)/build/lint-env
+SITE := $(ENV)/lib/python3.12/site-packages
 CONDA := $(firstword $(foreach tool,micromamba mamba conda,$(shell command -v $(tool) 2>/dev/null)))
 JOBS ?= $(shell nproc)
 
@@ -12,7 +13,7 @@ export PATH := $(CURDIR)/build/bin:$(ENV)/bin:$(PATH)
 export CCACHE_SLOPPINESS := pch_defines,time_macros,include_file_mtime,include_file_ctime
 
 .PHONY: all cuda demo demo-steady demo-stations test sanitize fuzz lint format bench clean
-all: $(BUILD)/cmake/build.ninja
+all: $(BUILD)/cmake/build.ninja $(SITE)/fieldcast.pth
 	cmake --build $(BUILD)/cmake -j $(JOBS)
 
 # The same program for a GPU, as build/cuda/bin/fieldcast, in an environment of its own with PyPI's torch.
@@ -55,11 +56,15 @@ bench: all
 	python bench/speed.py $(if $(YARDSTICK),--yardstick $(YARDSTICK))
 
 clean:
-	rm -rf build/cmake build/bin build/lib build/demo
+	rm -rf build/cmake build/bin build/lib build/python build/demo
 
-$(BUILD)/cmake/build.ninja: $(ENV)/.ready
+# Makes the module importable from the environment's Python.
+$(SITE)/fieldcast.pth: $(ENV)/.ready
+	echo $(CURDIR)/$(BUILD)/python > $@
+
+$(BUILD)/cmake/build.ninja: $(ENV)/.ready Makefile
 	cmake -S . -B $(@D) -G Ninja -DCMAKE_BUILD_TYPE=Release -DFIELDCAST_OUTPUT=$(CURDIR)/$(BUILD) \
-	  -DCMAKE_PREFIX_PATH="$(ENV);$(ENV)/lib/python3.12/site-packages/torch" \
+	  -DCMAKE_PREFIX_PATH="$(ENV);$(SITE)/torch" -DFIELDCAST_PYTHON=ON -DPython_EXECUTABLE=$(ENV)/bin/python \
 	  -DCMAKE_C_COMPILER=$(ENV)/bin/cc -DCMAKE_CXX_COMPILER=$(ENV)/bin/c++ \
 	  -DCMAKE_CXX_COMPILER_LAUNCHER=ccache --log-level=WARNING
 	@touch $@

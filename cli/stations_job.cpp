@@ -5,7 +5,6 @@
 #include "fieldcast/device.h"
 #include "fieldcast/files.h"
 #include "fieldcast/plot.h"
-#include "fieldcast/sensors.h"
 #include "fieldcast/stations.h"
 #include "jobs.h"
 
@@ -21,11 +20,8 @@ Readings read_files(const Command& command, const TableReading& reading, std::op
     if (!share.empty()) reject("--sensors draws readings from fields, and {} holds none", command.files[0].string());
     return read_readings(command.files, reading, observer);
   }
-  if (!share.empty() && !parse_number(share)) reject("--sensors takes a share such as 0.02, not '{}'", share);
-  Reading of_fields = reading_of(command);
-  if (!share.empty()) of_fields.variables = reading.variables;  // a model must be given the sensors of its fit
-  fields = read_runs(command.files, of_fields, observer);
-  return to_readings({to_table(*fields, parse_number(share).value_or(1), observer)}, reading, observer);
+  const auto read = [&](const Reading& of_fields) { return read_runs(command.files, of_fields, observer); };
+  return readings_in_fields(command, reading, read, fields, observer);
 }
 
 Json fit(const Command& command, Settings settings, const FitPlan& plan, Console& console) {
@@ -33,8 +29,7 @@ Json fit(const Command& command, Settings settings, const FitPlan& plan, Console
   if (!command.longest_lead.empty()) settings.set("horizon", command.longest_lead);
   std::optional<Runs> targets;
   const Readings readings = read_files(command, table_reading_of(command), targets, console);
-  // The published network learns the whole of the fields that its sensors were drawn from.
-  if (command.tables.sensors.empty() || settings.flag("local")) targets.reset();
+  if (!learns_whole_fields(command, settings)) targets.reset();
   if (!command.targets.empty()) targets = read_runs(command.targets, reading_of(command), console);
   Console::watch_fit();
   const StationsModel model = StationsModel::fit(readings, targets ? &*targets : nullptr, settings, plan, console);
@@ -61,12 +56,7 @@ void predict_rows(const StationsModel& model, const Command& command, Console& c
   const TableReading reading = reading_for(model, command);
   Table table = read_table(command.at, reading);
   const Queries queries = to_queries(table, reading, console);
-  for (const Column& column : model.predict(readings_of(command, reading, console), queries, request, console)) {
-    if (std::ranges::count(table.columns, column.name, &Column::name) > 0) {
-      reject("{} already has a column {}, which the output needs; rename it", table.source, column.name);
-    }
-    table.columns.push_back(column);
-  }
+  add_answers(table, model.predict(readings_of(command, reading, console), queries, request, console));
   write_table(command.output, table);
 }
 

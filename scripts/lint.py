@@ -13,9 +13,9 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 BUILD = ROOT / "build"
 PASSED = BUILD / "tidy-passed"
-CPP_FOLDERS = ("include", "src", "cli", "tests", "bench")
+CPP_FOLDERS = ("include", "src", "cli", "tests", "bench", "python")
 CPP_SUFFIXES = (".h", ".cpp", ".cuh", ".cu")
-PYTHON_SOURCE = ("scripts", "bench")
+PYTHON_SOURCE = ("scripts", "bench", "python", "packaging")
 
 
 def passes(*words: object) -> bool:

@@ -2,6 +2,7 @@
 
 #include "base/check.h"
 #include "base/text.h"
+#include "fieldcast/sensors.h"
 #include "fieldcast/stations.h"
 
 namespace fieldcast {
@@ -84,6 +85,29 @@ TableReading reading_for(const StationsModel& model, const ReadingFlags& flags) 
   reading.covariates = model.covariates();
   reading.circular = model.circular();
   return reading;
+}
+
+Readings readings_in_fields(const ReadingFlags& flags, const TableReading& reading,
+                            const std::function<Runs(const Reading&)>& read, std::optional<Runs>& fields,
+                            Observer& observer) {
+  const std::string& share = flags.tables.sensors;
+  if (!share.empty() && !parse_number(share)) reject("--sensors takes a share such as 0.02, not '{}'", share);
+  Reading of_fields = reading_of(flags);
+  if (!share.empty()) of_fields.variables = reading.variables;  // a model must be given the sensors of its fit
+  fields = read(of_fields);
+  return to_readings({to_table(*fields, parse_number(share).value_or(1), observer)}, reading, observer);
+}
+
+bool learns_whole_fields(const ReadingFlags& flags, const Settings& settings) {
+  return !flags.tables.sensors.empty() && !settings.flag("local");
+}
+
+void add_answers(Table& queries, const std::vector<Column>& answers) {
+  for (const Column& column : answers) {
+    if (std::ranges::count(queries.columns, column.name, &Column::name) > 0)
+      reject("{} already has a column {}, which the output needs; rename it", queries.source, column.name);
+    queries.columns.push_back(column);
+  }
 }
 
 }  // namespace fieldcast

@@ -1,0 +1,35 @@
+find_package(pybind11 3 CONFIG REQUIRED)
+find_library(TORCH_PYTHON_LIBRARY torch_python HINTS ${torch_package}/lib REQUIRED)
+
+file(GLOB binding_sources CONFIGURE_DEPENDS binding/*.cpp)
+Python_add_library(fieldcast_python MODULE WITH_SOABI ${binding_sources})
+target_link_libraries(fieldcast_python PRIVATE fieldcast pybind11::headers ${TORCH_PYTHON_LIBRARY})
+if(FIELDCAST_PROGRAM)
+  target_link_libraries(fieldcast_python PRIVATE fieldcast_io)
+  target_compile_definitions(fieldcast_python PRIVATE FIELDCAST_FILES)
+endif()
+fieldcast_precompile(fieldcast_python)
+
+# The build's own copy of the package links to the sources, so that an edit needs no build.
+set(package ${FIELDCAST_OUTPUT}/python/fieldcast)
+set_target_properties(fieldcast_python PROPERTIES
+  OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY ${package} CXX_VISIBILITY_PRESET hidden)
+file(CONFIGURE OUTPUT ${package}/_build.py CONTENT "VERSION = \"${PROJECT_VERSION}\"\nTORCH = \"${Torch_VERSION}\"\n")
+file(GLOB package_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/fieldcast fieldcast/*.py*)
+foreach(name ${package_files})
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/fieldcast/${name} ${package}/${name} SYMBOLIC)
+endforeach()
+file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/fieldcast/py.typed ${package}/py.typed SYMBOLIC)
+
+if(SKBUILD)
+  # A wheel holds the library beside the module. Importing torch has loaded LibTorch by the time they need it.
+  set(destination fieldcast)
+  set_target_properties(fieldcast fieldcast_python PROPERTIES INSTALL_RPATH "$ORIGIN")
+  install(TARGETS fieldcast LIBRARY DESTINATION ${destination})
+else()
+  set(destination ${CMAKE_INSTALL_LIBDIR}/python${Python_VERSION_MAJOR}.${Python_VERSION_MINOR}/site-packages/fieldcast)
+  set_target_properties(fieldcast_python PROPERTIES INSTALL_RPATH "$ORIGIN/../../..")
+endif()
+install(TARGETS fieldcast_python LIBRARY DESTINATION ${destination})
+install(DIRECTORY fieldcast/ DESTINATION ${destination} PATTERN __pycache__ EXCLUDE)
+install(FILES ${package}/_build.py DESTINATION ${destination})

@@ -1,0 +1,3 @@
+# CMake writes this module.
+VERSION: str
+TORCH: str
