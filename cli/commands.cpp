@@ -19,6 +19,7 @@
 #include "fieldcast/simulate.h"
 #include "fieldcast/threads.h"
 #include "jobs.h"
+#include "signals.h"
 
 namespace fieldcast::cli {
 namespace {
@@ -104,25 +105,20 @@ void fit(const Command& command, Console& console) {
   if (!command.config.empty()) read_settings(command.config, settings);
   for (const std::string& assignment : command.assignments) settings.assign(assignment);
 
-  const Path checkpoint = command.output.string() + ".checkpoint";
-  const Path log = command.output.string() + ".log.jsonl";
-  for (const Path& path : {command.output, checkpoint, log}) require_writable(path);
   // As with `-o *.nc` and no name for the model.
   if (is_named_as_data(command.output)) {
     reject("the model would be written to {}, which is named like a data file; try a name that ends in .safetensors",
            command.output.string());
   }
 
+  FitPlan plan{
+      command.minutes, command.steps, command.started, command.seed, {}, command.resume, find_device(command.device)};
+  const FitFiles files(command.output, plan, console);
+  const Path log = command.output.string() + ".log.jsonl";
+  require_writable(log);
   console.log_to(log);
-  const FitPlan plan{command.minutes,
-                     command.steps,
-                     command.started,
-                     command.seed,
-                     checkpoint,
-                     command.resume,
-                     find_device(command.device)};
-  const Json summary = job.fit(command, settings, plan, console);
-  std::filesystem::remove(checkpoint);
+  const Json summary = job.fit(command, settings, plan, files, console);
+  claim_the_ending();
   console.log({{"event", "done"}, {"summary", summary}});
   print(command, summary, job.text);
 }
@@ -154,15 +150,18 @@ void run(const Command& command) {
   static const std::map<std::string, void (*)(const Command&, Console&)> commands{
       {"inspect", inspect}, {"simulate", simulate_runs}, {"fit", fit}, {"predict", predict}, {"evaluate", evaluate},
       {"plot", plot},       {"options", options}};
+  watch_signals(command.name == "fit");
   find_device(command.device);
   refuse_to_overwrite_inputs(command);
   use_threads(command.threads);
   Console console(command.started);
   commands.at(command.name)(command, console);
+  claim_the_ending();
   if (!std::cout.flush()) throw std::runtime_error("cannot write to standard output");
 }
 
 int fail(const std::string& message, int status) {
+  claim_the_ending();
   std::cerr << "fieldcast: " << printable(message) << '\n';
   return status;
 }
@@ -211,7 +210,8 @@ int fieldcast_run_command(const fieldcast::cli::Command& command) {
   } catch (const fieldcast::InputError& error) {
     return cli::fail(error.what(), cli::kBadInput);
   } catch (const fieldcast::Interrupted& error) {
-    return cli::fail(fmt::format("{}; the same command with --resume goes on from there", error.what()), cli::kFailure);
+    const char* const hint = command.name == "fit" ? "; the same command with --resume goes on from there" : "";
+    return cli::fail(fmt::format("{}{}", error.what(), hint), cli::kFailure);
   } catch (const c10::Error& error) {
     return cli::fail(error.what_without_backtrace(), cli::kFailure);
   } catch (const std::exception& error) {

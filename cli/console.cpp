@@ -5,30 +5,15 @@
 
 #include <algorithm>
 #include <cmath>
-#include <csignal>
 #include <indicators/progress_bar.hpp>
 #include <iostream>
 
+#include "signals.h"
+
 namespace fieldcast::cli {
-namespace {
-
-volatile std::sig_atomic_t stop_requested = 0;
-
-// A second signal ends the process at once.
-void request_stop(int signal) {
-  stop_requested = 1;
-  std::signal(signal, SIG_DFL);
-}
-
-}  // namespace
 
 Console::Console(std::chrono::steady_clock::time_point started) : started_(started) {}
 Console::~Console() { clear_bar(); }
-
-void Console::watch_fit() {
-  std::signal(SIGINT, request_stop);
-  std::signal(SIGTERM, request_stop);
-}
 
 void Console::log(const Json& event) {
   if (log_path_.empty()) return;
@@ -81,6 +66,6 @@ void Console::progress(const Progress& progress) {
   }
 }
 
-bool Console::should_stop() { return stop_requested != 0; }
+bool Console::should_stop() { return stop_is_asked(); }
 
 }  // namespace fieldcast::cli

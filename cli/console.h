@@ -23,8 +23,6 @@ class Console final : public Observer {
 
   /// Appends to this log from the first step of training on.
   void log_to(const std::filesystem::path& log) { log_path_ = log; }
-  /// Lets SIGINT and SIGTERM stop a fit cleanly.
-  static void watch_fit();
   /// Writes one line to the log, after any that were waiting for it to open.
   void log(const Json& event);
 

@@ -15,12 +15,11 @@ Runs read(const Command& command, Console& console) {
   return read_runs(command.files, reading_of(command), console);
 }
 
-Json fit(const Command& command, Settings settings, const FitPlan& plan, Console& console) {
+Json fit(const Command& command, Settings settings, const FitPlan& plan, const FitFiles& files, Console& console) {
   if (command.history) settings.set("history", *command.history);
   const Runs runs = read(command, console);
-  Console::watch_fit();
   const DynamicsModel model = DynamicsModel::fit(runs, settings, plan, console);
-  model.save(command.output);
+  files.finish(model);
   return model.summary();
 }
 

@@ -5,6 +5,7 @@
 
 #include "command.h"
 #include "console.h"
+#include "fieldcast/fit_files.h"
 #include "fieldcast/report.h"
 #include "frontend/requests.h"
 #include "frontend/text.h"
@@ -15,7 +16,7 @@ struct Job {
   const std::vector<Option>& (*options)();
   Settings (*settings)(const std::string& preset);
   /// Saves the model, and returns its summary.
-  Json (*fit)(const Command&, Settings, const FitPlan&, Console&);
+  Json (*fit)(const Command&, Settings, const FitPlan&, const FitFiles&, Console&);
   void (*predict)(const Command&, Console&);
   Json (*evaluate)(const Command&, Console&);
   Json (*summary)(const std::filesystem::path& model);

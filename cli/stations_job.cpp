@@ -24,16 +24,15 @@ Readings read_files(const Command& command, const TableReading& reading, std::op
   return readings_in_fields(command, reading, read, fields, observer);
 }
 
-Json fit(const Command& command, Settings settings, const FitPlan& plan, Console& console) {
+Json fit(const Command& command, Settings settings, const FitPlan& plan, const FitFiles& files, Console& console) {
   if (command.history) reject("--history is for dynamics; a stations model uses whatever past it is given");
   if (!command.longest_lead.empty()) settings.set("horizon", command.longest_lead);
   std::optional<Runs> targets;
   const Readings readings = read_files(command, table_reading_of(command), targets, console);
   if (!learns_whole_fields(command, settings)) targets.reset();
   if (!command.targets.empty()) targets = read_runs(command.targets, reading_of(command), console);
-  Console::watch_fit();
   const StationsModel model = StationsModel::fit(readings, targets ? &*targets : nullptr, settings, plan, console);
-  model.save(command.output);
+  files.finish(model);
   return model.summary();
 }
 

@@ -19,12 +19,11 @@ Cases read(const Command& command, const std::vector<std::string>& targets, Cons
   return read_cases(command.files, reading, console, like);
 }
 
-Json fit(const Command& command, Settings settings, const FitPlan& plan, Console& console) {
+Json fit(const Command& command, Settings settings, const FitPlan& plan, const FitFiles& files, Console& console) {
   Cases cases = read(command, command.target_fields, console);
-  Console::watch_fit();
   const SteadyModel model =
       SteadyModel::fit(std::move(cases), command.target_fields, std::move(settings), plan, console);
-  model.save(command.output);
+  files.finish(model);
   return model.summary();
 }
 

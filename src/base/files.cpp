@@ -9,6 +9,7 @@
 #include <system_error>
 
 #include "base/check.h"
+#include "base/exit.h"
 
 namespace fieldcast {
 namespace {
@@ -16,23 +17,22 @@ namespace {
 std::string last_error() { return std::generic_category().message(errno); }
 
 // A file beside the destination, so that renaming it is atomic.
-class TemporaryFile {
- public:
-  explicit TemporaryFile(const Path& destination) : path_(fmt::format("{}.{}.part", destination.string(), getpid())) {
-    if (std::filesystem::exists(destination) && !std::filesystem::is_regular_file(destination)) {
+Path temporary_for(const Path& destination) {
+  if (std::error_code absent; std::filesystem::exists(destination, absent)) {
+    if (!std::filesystem::is_regular_file(destination))
       reject("cannot write {}: it is a folder or a device; name a file", destination.string());
-    }
-    if (!std::ofstream(path_)) reject("cannot write {}: {}; choose another place", destination.string(), last_error());
+    // Renaming would replace even a file that its owner has protected.
+    if (access(destination.c_str(), W_OK) != 0)
+      reject("cannot write {}: {}; choose another name", destination.string(), last_error());
   }
-  TemporaryFile(const TemporaryFile&) = delete;
-  TemporaryFile& operator=(const TemporaryFile&) = delete;
-  ~TemporaryFile() { unlink(path_.c_str()); }
+  return fmt::format("{}.{}.part", destination.string(), getpid());
+}
 
-  [[nodiscard]] const Path& path() const { return path_; }
-
- private:
-  Path path_;
-};
+void create(const Path& temporary, const Path& destination, std::string_view content) {
+  std::ofstream stream(temporary);
+  if (!(stream << content << std::flush))
+    reject("cannot write {}: {}; choose another place", destination.string(), last_error());
+}
 
 // Without this, a crash soon after the rename can leave an empty file in place of the old one.
 void flush_to_disk(const Path& path) {
@@ -56,12 +56,26 @@ std::string read_bytes(const Path& path, size_t most) {
   return bytes;
 }
 
-void require_writable(const Path& path) { const TemporaryFile probe(path); }
+void require_writable(const Path& path) {
+  const Transient probe(temporary_for(path));
+  create(probe.path(), path, "?");  // a full disk still takes an empty file
+}
 
 void replace_file(const Path& path, const std::function<void(const Path&)>& write) {
-  const TemporaryFile temporary(path);
-  write(temporary.path());
-  flush_to_disk(temporary.path());
+  const Transient temporary(temporary_for(path));
+  create(temporary.path(), path, "");
+  try {
+    write(temporary.path());
+    flush_to_disk(temporary.path());
+  } catch (const InputError&) {
+    throw;
+  } catch (const std::runtime_error& error) {
+    // The user knows nothing of the temporary name.
+    std::string message = error.what();
+    const size_t found = message.find(temporary.path().string());
+    if (found == std::string::npos) throw;
+    throw std::runtime_error(message.replace(found, temporary.path().string().size(), path.string()));
+  }
   std::filesystem::rename(temporary.path(), path);
 }
 

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/check.h"
+#include "base/exit.h"
 #include "base/tensors.h"
 #include "base/text.h"
 #include "data/variables.h"
@@ -18,17 +19,12 @@ namespace fs = std::filesystem;
 class Staging {
  public:
   explicit Staging(const Path& destination)
-      : destination_(fs::absolute(destination.empty() ? "." : destination).lexically_normal() / "") {
-    const Path beside = fs::is_directory(destination_) ? destination_ : destination_.parent_path().parent_path();
-    folder_ = beside / fmt::format(".fieldcast.{}.part", getpid());
+      : destination_(fs::absolute(destination.empty() ? "." : destination).lexically_normal() / ""),
+        folder_((fs::is_directory(destination_) ? destination_ : destination_.parent_path().parent_path()) /
+                fmt::format(".fieldcast.{}.part", getpid())),
+        transient_(folder_) {
     if (std::error_code error; !fs::create_directory(folder_, error))
-      reject("cannot write in {}: {}; choose another place", beside.string(), error.message());
-  }
-  Staging(const Staging&) = delete;
-  Staging& operator=(const Staging&) = delete;
-  ~Staging() {
-    std::error_code ignored;
-    fs::remove_all(folder_, ignored);
+      reject("cannot write in {}: {}; choose another place", folder_.parent_path().string(), error.message());
   }
 
   [[nodiscard]] Path place(const Path& name) const {
@@ -37,6 +33,7 @@ class Staging {
   }
 
   void commit() const {
+    const ExitDelay delay;
     std::vector<Path> names;
     for (const auto& entry : fs::recursive_directory_iterator(folder_)) {
       if (entry.is_regular_file()) names.push_back(entry.path().lexically_relative(folder_));
@@ -52,6 +49,7 @@ class Staging {
 
  private:
   Path destination_, folder_;
+  Transient transient_;
 };
 
 void require_mesh(const Path& path, const Domain& places) {

@@ -28,14 +28,15 @@ std::optional<Moment> deadline_of(const FitPlan& plan, double seconds) {
   return after(plan.started, seconds - kSecondsToSaveAndExit);
 }
 
-Checkpoint open_checkpoint(const FitPlan& plan, const Settings& settings, uint64_t data_digest) {
-  Json identity = {{"the data's digest", fmt::format("{:016x}", data_digest)},
+Checkpoint open_checkpoint(const FitPlan& plan, const Settings& settings, const Json& data) {
+  Json identity = {{"the job", data.at("the job")},
                    {"--seed", plan.seed},
                    {"--steps", plan.steps ? Json(*plan.steps) : Json()},
                    {"--minutes", plan.minutes ? Json(*plan.minutes) : Json()},
                    {"--threads", at::get_num_threads()},
                    {"--device", c10::DeviceTypeName(plan.device.type(), true)}};
   identity.update(settings.values());
+  identity.update(data);
   return {plan.checkpoint, identity, plan.resume};
 }
 

@@ -13,6 +13,7 @@ double time_budget(const FitPlan& plan, const std::string& own_length, Observer&
 /// When training and scoring must be over, for a budget of `seconds`.
 std::optional<Moment> deadline_of(const FitPlan& plan, double seconds);
 
-Checkpoint open_checkpoint(const FitPlan& plan, const Settings& settings, uint64_t data_digest);
+/// `data` is from `identity_of`.
+Checkpoint open_checkpoint(const FitPlan& plan, const Settings& settings, const Json& data);
 
 }  // namespace fieldcast

@@ -5,6 +5,7 @@
 #include <numbers>
 
 #include "base/check.h"
+#include "base/exit.h"
 #include "train/curve.h"
 #include "train/gradient.h"
 #include "train/optimizer.h"
@@ -19,7 +20,9 @@ constexpr double kMostStepsAhead = 64;
 constexpr double kSecondsAhead = 0.05;
 constexpr double kValidationSpacing = 0.04;  // of the budget
 constexpr double kSecondsPerReport = 1;
-constexpr double kSecondsPerCheckpoint = 45;
+constexpr double kSecondsPerCheckpoint = 30;
+constexpr double kBlowUp = 1e6;  // times the first loss, or times 1, which is that of a constant on scaled data
+constexpr int64_t kMostRollBacksNamed = 3;
 constexpr double kUnknown = std::numeric_limits<double>::max();  // JSON has no infinity
 
 // With the parameters, the best parameters and the optimiser's state, this is all that a stage remembers.
@@ -35,11 +38,18 @@ struct Counters {
   int64_t points = 0;
   double plateau_loss = kUnknown;
   int64_t plateau_epochs = 0;
+  double highest_loss = kUnknown;  // beyond this a step has diverged
+  int64_t roll_backs = 0;
   Curve curve;
 };
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Counters, step, fraction, finished, best_step, first_error, best_error,
-                                                next_validation, rate_factor, epoch_sum, epoch_count, points,
-                                                plateau_loss, plateau_epochs, curve)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Counters, step, fraction, finished, best_step, first_error, best_error,
+                                   next_validation, rate_factor, epoch_sum, epoch_count, points, plateau_loss,
+                                   plateau_epochs, highest_loss, roll_backs, curve)
+
+bool all_finite(const Tensors& tensors) {
+  return std::ranges::all_of(tensors,
+                             [](const auto& entry) { return std::isfinite(as_number(entry.second.detach().sum())); });
+}
 
 // A GPU gets many steps ahead of the host's look at their losses. A step that diverged is then found late, and those
 // after it are taken again, so the result does not depend on when the host looks.
@@ -55,15 +65,13 @@ class StageRun {
         gradient_(stage, optimizer_.parameters()),
         on_host_(device_of(optimizer_.parameters()).is_cpu()),
         best_(cloned(optimizer_.parameters())) {
-    if (const auto saved = checkpoint.find(stage.name)) {
-      at_ = saved->metadata.get<Counters>();
-      copy_values(state(), saved->tensors);
-    }
+    if (const auto saved = checkpoint.find(stage.name)) restore(*saved);
     first_fraction_ = at_.fraction;
   }
 
   Outcome run() {
     if (!at_.finished) {
+      const ExitDelay delay;
       while (goes_on()) {
         if (validation_due()) {
           validate();
@@ -90,10 +98,51 @@ class StageRun {
     return all;
   }
 
+  [[noreturn]] void refuse(const std::string& cause) const {
+    reject("cannot resume from {}: its {} stage {}, or leave out --resume to start afresh", checkpoint_.path().string(),
+           stage_.name, cause);
+  }
+
+  void restore(const Archive& saved) {
+    try {
+      at_ = saved.metadata.get<Counters>();
+    } catch (const Json::exception& error) {
+      refuse(fmt::format("is damaged ({}); restore the file", error.what()));
+    }
+    for (const auto& [name, tensor] : state()) {
+      const auto found = saved.tensors.find(name);
+      if (found == saved.tensors.end() || found->second.sizes() != tensor.sizes())
+        refuse(fmt::format("has no tensor {} of the shape {}; restore the file", name, tensor.sizes().vec()));
+    }
+    if (stage_.validate && at_.best_error != kUnknown) {
+      // Another processor rounds otherwise, which can turn principal components that the weights rely on.
+      copy_values(optimizer_.parameters(), under(saved.tensors, "best."));
+      const at::NoGradGuard no_grad;
+      if (const double error = stage_.validate(); !(error < 2 * at_.best_error + 1e-6)) {
+        refuse(fmt::format("had an error of {:.3g} and has {:.3g} here; resume on the kind of machine that began it",
+                           at_.best_error, error));
+      }
+    }
+    copy_values(state(), saved.tensors);
+  }
+
   void save() {
     catch_up();
-    checkpoint_.save(stage_.name, {nlohmann::json(at_), state()});
     saved_ = now();
+    checkpoint_.save(stage_.name, {nlohmann::json(at_), state()});
+  }
+
+  // A full disk is no reason to throw the training away: there may be room by the next time.
+  void save_if_possible() {
+    try {
+      save();
+    } catch (const std::runtime_error& error) {
+      observer_.note(fmt::format("{}; training goes on, and any earlier checkpoint stands", error.what()));
+    }
+  }
+
+  [[nodiscard]] bool diverged(const Measures& measures) const {
+    return measures.diverged() || (!measures.empty() && measures.sum / measures.count > at_.highest_loss);
   }
 
   void update_fraction() {
@@ -133,7 +182,7 @@ class StageRun {
     ++at_.step;
     const auto sound = [&] {
       const Measures measures = Measures::read(unseen_.back());
-      return !measures.empty() && !measures.diverged();
+      return !measures.empty() && !diverged(measures);
     };
     // The optimiser's first step finds eigenvectors, which fails on a gradient that is not finite.
     const bool looks_first = on_host_ || optimizer_.steps() == 0;
@@ -156,16 +205,18 @@ class StageRun {
       const Measures measures = Measures::read(row);
       ++at_.step;
       at_.points += std::llround(measures.points);
-      if (measures.diverged()) {
+      const bool lost = diverged(measures);
+      if (lost) {
         roll_back();
       } else if (!measures.empty()) {
         last_loss_ = measures.sum / measures.count;
         at_.curve.add_loss(at_.step, measures.sum, measures.count);
+        if (at_.highest_loss == kUnknown) at_.highest_loss = kBlowUp * std::max(last_loss_, 1.);
         at_.epoch_sum += measures.sum;
         at_.epoch_count += measures.count;
       }
       if (at_.step % stage_.steps_per_epoch == 0) end_epoch();
-      if (measures.diverged()) return;
+      if (lost) return;
     }
   }
 
@@ -173,14 +224,15 @@ class StageRun {
     copy_values(optimizer_.parameters(), best_);
     optimizer_.reset();
     at_.rate_factor /= 2;
-    if (++roll_backs_ <= 3) {
+    if (++at_.roll_backs <= kMostRollBacksNamed) {
       observer_.note(fmt::format("{} diverged at step {}; went back to step {} and halved the rate", stage_.name,
                                  at_.step, at_.best_step));
     }
   }
 
   void keep_if_best(double error) {
-    if (!(error < at_.best_error)) return;
+    // An epoch's loss was measured before its last step, which may have spoilt the weights.
+    if (!(error < at_.best_error) || !all_finite(optimizer_.parameters())) return;
     at_.best_error = error;
     at_.best_step = at_.step;
     copy_values(best_, optimizer_.parameters());
@@ -220,9 +272,11 @@ class StageRun {
 
   void attend() {
     if (seconds_between(reported_, now()) > kSecondsPerReport) report(std::nullopt);
-    const bool stop = observer_.should_stop();
-    if (stop || seconds_between(saved_, now()) > kSecondsPerCheckpoint) save();
-    if (stop) throw Interrupted(fmt::format("stopped at step {} of the {} stage", at_.step, stage_.name));
+    if (observer_.should_stop()) {
+      save();
+      throw Interrupted(fmt::format("stopped at step {} of the {} stage", at_.step, stage_.name));
+    }
+    if (seconds_between(saved_, now()) > kSecondsPerCheckpoint) save_if_possible();
   }
 
   void finish() {
@@ -235,8 +289,11 @@ class StageRun {
       }
       report(std::nullopt);
     }
+    if (at_.roll_backs > kMostRollBacksNamed)
+      observer_.note(
+          fmt::format("{} diverged {} times in all; a lower rate may learn more", stage_.name, at_.roll_backs));
     at_.finished = true;
-    save();
+    save_if_possible();
   }
 
   const Stage& stage_;
@@ -253,7 +310,6 @@ class StageRun {
   Counters at_;
   Moment started_ = now(), reported_ = started_, saved_ = started_, unseen_since_ = started_;
   double first_fraction_ = 0, last_loss_ = NAN, validation_seconds_ = 0, step_seconds_ = 0;
-  int roll_backs_ = 0;
 };
 
 }  // namespace

@@ -112,6 +112,30 @@ TEST_P(Training, RollsBackADivergingStep) {
   EXPECT_LT(problem.error(), 1e-2);
 }
 
+TEST_P(Training, RollsBackALossThatIsHugeButFinite) {
+  Recorder recorder;
+  Regression problem(device());
+  Stage stage = problem.stage(Rule::kSoap);
+  stage.batch = [&, usual = stage.batch](const Step& step) {
+    if (step.index == 50) problem.weight.detach().add_(1e5);
+    return usual(step);
+  };
+  run(stage, 400, recorder);
+  EXPECT_THAT(recorder.notes, testing::HasSubstr("diverged at step 51"));
+  EXPECT_LT(problem.error(), 1e-2);
+}
+
+TEST_P(Training, NeverKeepsWeightsThatAreNotFinite) {
+  Recorder recorder;
+  Regression problem(device());
+  Stage stage = problem.stage(Rule::kAdam);
+  stage.validate = {};
+  stage.groups[0].rate = 1e300;
+  run(stage, 20, recorder);
+  EXPECT_TRUE(std::isfinite(problem.error()));
+  EXPECT_THAT(recorder.notes, testing::HasSubstr("times in all"));
+}
+
 TEST_P(Training, ReplayedStepsGiveTheSameWeights) {
   Observer silent;
   Regression stepped(device());
@@ -194,6 +218,9 @@ TEST_P(Training, ResumesBitForBit) {
   EXPECT_THAT([&] { Checkpoint(path, {{"seed", 2}}, true); }, rejects("seed was 1 and is now 2"));
   const Checkpoint checkpoint(path, {{"seed", 1}}, true);
   EXPECT_EQ(checkpoint.resumed_from(), 57);
+  Regression turned(device(), true);
+  turned.inputs.neg_();
+  EXPECT_THAT([&] { run(turned.stage(Rule::kSoap), 130, silent, checkpoint); }, rejects("kind of machine"));
   run(resumed.stage(Rule::kSoap), 130, silent, checkpoint);
   EXPECT_TRUE(resumed.weight.equal(unbroken.weight));
   std::filesystem::remove(path);

@@ -8,6 +8,7 @@
 #include "jobs/dynamics/scores.h"
 #include "jobs/dynamics/shapes.h"
 #include "jobs/fingerprints.h"
+#include "jobs/identity.h"
 #include "jobs/planning.h"
 
 namespace fieldcast {
@@ -55,7 +56,7 @@ DynamicsModel DynamicsModel::fit(const Runs& runs, Settings settings, const FitP
   const Workload work = Workload::prepare(runs, settings, seconds * at::get_num_threads(), random, plan.device,
                                           observer, share_left(plan, seconds));
   dynamics::check_settings(settings, work);
-  const Checkpoint checkpoint = open_checkpoint(plan, settings, work.digest);
+  const Checkpoint checkpoint = open_checkpoint(plan, settings, identity_of(runs, work.digest));
   Trainer trainer(random, observer, checkpoint);
 
   const auto parts = std::make_shared<DynamicsParts>();

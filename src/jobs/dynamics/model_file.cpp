@@ -2,6 +2,7 @@
 // migration.
 #include "fieldcast/dynamics.h"
 #include "jobs/dynamics/parts.h"
+#include "jobs/dynamics/stored_shapes.h"
 #include "jobs/model_archive.h"
 
 namespace fieldcast {
@@ -131,18 +132,19 @@ void DynamicsModel::save(const Path& path) const {
     writer("field", network->field().shape());
     writer("ode", network->ode.shape());
     for (size_t f = 0; f < network->fields.size(); ++f)
-      add_prefixed(writer.archive.tensors, dynamics::field_prefix(f) + "field.", network->fields[f].weights());
-    add_prefixed(writer.archive.tensors, "ode.", network->ode.weights());
+      writer.weights(dynamics::field_prefix(f) + "field.", network->fields[f].weights());
+    writer.weights("ode.", network->ode.weights());
   }
   writer.write(path);
 }
 
 DynamicsModel DynamicsModel::load(const Path& path, c10::Device device) {
   const auto parts = std::make_shared<DynamicsParts>();
-  try {
+  blaming_file(path, [&] {
     ModelReader reader(path, "dynamics", kFormatVersion);
     migrate(reader.archive.metadata);
     const Archive& archive = reader.archive;
+    dynamics::check_stored_shapes(path, archive);
     if (archive.metadata.contains("field")) {
       parts->network = {
           .climatology = {},
@@ -157,13 +159,11 @@ DynamicsModel DynamicsModel::load(const Path& path, c10::Device device) {
     if (archive.tensors.contains("kernel.rows")) parts->kernel = dynamics::Classical();
     if (archive.tensors.contains("sparse.knots")) parts->sparse_sites = dynamics::SparseSites();
     transfer(reader, *parts);
-  } catch (const Json::exception& error) {
-    reject("{} is damaged: {}", path.string(), error.what());
-  }
+    dynamics::Survey& survey = parts->survey;
+    survey.sites = {survey.space, survey.sites.unit};
+    if (survey.mask.defined()) survey.mask_sites = {survey.space, survey.mask_sites.unit};
+  });
   if (auto& network = parts->network) network = network->to(device);
-  dynamics::Survey& survey = parts->survey;
-  survey.sites = {survey.space, survey.sites.unit};
-  if (survey.mask.defined()) survey.mask_sites = {survey.space, survey.mask_sites.unit};
   return DynamicsModel(parts);
 }
 

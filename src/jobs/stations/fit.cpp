@@ -7,6 +7,7 @@
 #include "data/clock.h"
 #include "data/tables/times.h"
 #include "fieldcast/stations.h"
+#include "jobs/identity.h"
 #include "jobs/planning.h"
 #include "jobs/stations/directions.h"
 #include "jobs/stations/exams.h"
@@ -57,17 +58,6 @@ Readings at_own_times(Readings readings, const Cadence& cadence) {
   return readings;
 }
 
-uint64_t data_digest(const Readings& readings, const Runs* targets) {
-  uint64_t sum = 0;
-  for (const Tensor& part :
-       {readings.sites.positions, readings.sites.covariates, sensors_of(readings), readings.time, readings.value})
-    sum = digest(part, sum);
-  if (targets == nullptr) return sum;
-  for (const Tensor& frame : at::arange(targets->times.numel()).split(1))
-    sum = digest(targets->values->read(frame), sum);
-  return digest(targets->times, digest(targets->domain.points, sum));
-}
-
 // How much the classical parts and the scoring may take, in queries.
 struct Effort {
   int64_t covariances, regression, calibration, exams;
@@ -113,7 +103,7 @@ class Fit {
         deadline_(deadline_of(plan, seconds_)),
         random_(plan.seed),
         effort_(plan.steps ? 0.25 * static_cast<double>(*plan.steps) : seconds_ * at::get_num_threads(), readings),
-        checkpoint_(open_checkpoint(plan, settings, data_digest(readings, targets))),
+        checkpoint_(open_checkpoint(plan, settings, identity_of(readings, targets))),
         trainer_(random_, observer, checkpoint_) {}
 
   std::shared_ptr<StationsParts> run(const Runs* targets) {

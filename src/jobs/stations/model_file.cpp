@@ -3,6 +3,8 @@
 #include "fieldcast/stations.h"
 #include "jobs/model_archive.h"
 #include "jobs/stations/directions.h"
+#include "jobs/stations/parts.h"
+#include "jobs/stations/stored_shapes.h"
 
 namespace fieldcast {
 namespace {
@@ -55,20 +57,21 @@ void StationsModel::save(const Path& path) const {
   writer("members", members.size());
   for (size_t m = 0; m < members.size(); ++m) {
     writer("omnifield", members[m].shape());
-    add_prefixed(writer.archive.tensors, member_prefix(m), members[m].weights());
+    writer.weights(member_prefix(m), members[m].weights());
   }
   if (const auto& published = parts_->published) {
     writer("omnifield", published->network.shape());
     writer("conventions", published->conventions);
-    add_prefixed(writer.archive.tensors, "published.", published->network.weights());
+    writer.weights("published.", published->network.weights());
   }
   writer.write(path);
 }
 
 StationsModel StationsModel::load(const Path& path, c10::Device device) {
   const auto parts = std::make_shared<StationsParts>();
-  try {
+  blaming_file(path, [&] {
     const ModelReader reader(path, "stations", kFormatVersion);
+    stations::check_stored_shapes(path, reader.archive);
     transfer(reader, *parts);
     const Json& metadata = reader.archive.metadata;
     const auto shape = [&] { return metadata.at("omnifield").get<omnifield::Shape>(); };
@@ -80,10 +83,8 @@ StationsModel StationsModel::load(const Path& path, c10::Device device) {
     if (metadata.contains("conventions")) {
       parts->published = {{shape(), weights("published.")}, metadata.at("conventions").get<stations::Conventions>()};
     }
-  } catch (const Json::exception& error) {
-    reject("{} is damaged: {}", path.string(), error.what());
-  }
-  parts->survey.climate.index_sites();
+    parts->survey.climate.index_sites();
+  });
   return StationsModel(parts);
 }
 

@@ -4,6 +4,7 @@
 #include "base/heap.h"
 #include "base/parallel.h"
 #include "jobs/fingerprints.h"
+#include "jobs/identity.h"
 #include "jobs/planning.h"
 #include "jobs/steady/design.h"
 #include "jobs/steady/lessons.h"
@@ -151,11 +152,11 @@ class NetworkFit {
 SteadyModel SteadyModel::fit(Cases cases, const std::vector<std::string>& targets, Settings settings,
                              const FitPlan& plan, Observer& observer) {
   const Moment started = now();
+  const Checkpoint checkpoint = open_checkpoint(plan, settings, identity_of(cases, targets));
   const Tensor fingerprints = fingerprints_of(cases);
   const Domain first = cases.cases.at(0).domain;
   const Workload work = Workload::prepare(std::move(cases), targets, settings, plan,
                                           time_budget(plan, own_length(settings), observer), observer);
-  const Checkpoint checkpoint = open_checkpoint(plan, settings, work.digest);
   Trainer trainer(work.random, observer, checkpoint);
 
   const auto parts = std::make_shared<SteadyParts>();

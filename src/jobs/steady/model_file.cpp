@@ -2,6 +2,7 @@
 // migration.
 #include "jobs/model_archive.h"
 #include "jobs/steady/parts.h"
+#include "jobs/steady/stored_shapes.h"
 
 namespace fieldcast {
 
@@ -110,7 +111,7 @@ void transfer(auto& carry, auto& parts) {
 
 void write_field(ModelWriter& writer, const std::string& name, const marble::Field& field) {
   writer(name, field.shape());
-  add_prefixed(writer.archive.tensors, name + ".", field.weights());
+  writer.weights(name + ".", field.weights());
 }
 
 std::optional<marble::Field> read_field(const Archive& archive, const std::string& name) {
@@ -125,25 +126,26 @@ void SteadyModel::save(const Path& path) const {
   transfer(writer, *parts_);
   if (const auto& network = parts_->network) {
     write_field(writer, "field", network->field);
-    add_prefixed(writer.archive.tensors, "encoder.", network->encoder);
+    writer.weights("encoder.", network->encoder);
     if (network->lattice) {
       writer("lattice", network->lattice->axes());
-      add_prefixed(writer.archive.tensors, "lattice.", network->lattice->weights());
+      writer.weights("lattice.", network->lattice->weights());
     }
   }
   if (const auto& published = parts_->published) {
     write_field(writer, "output_field", published->output);
     if (published->input) write_field(writer, "input_field", *published->input);
-    add_prefixed(writer.archive.tensors, "map.", published->map);
+    writer.weights("map.", published->map);
   }
   writer.write(path);
 }
 
 SteadyModel SteadyModel::load(const Path& path, c10::Device device) {
   const auto parts = std::make_shared<SteadyParts>();
-  try {
+  blaming_file(path, [&] {
     const ModelReader reader(path, "steady", kFormatVersion);
     const Archive& archive = reader.archive;
+    steady::check_stored_shapes(path, archive);
     if (const auto field = read_field(archive, "field")) {
       parts->network = {steady::Features(), *field, under(archive.tensors, "encoder.")};
       if (archive.metadata.contains("mirror.axis")) parts->network->mirror.emplace();
@@ -155,16 +157,12 @@ SteadyModel SteadyModel::load(const Path& path, c10::Device device) {
     if (const auto output = read_field(archive, "output_field"))
       parts->published = {read_field(archive, "input_field"), *output, under(archive.tensors, "map.")};
     transfer(reader, *parts);
-  } catch (const Json::exception& error) {
-    reject("{} is damaged: {}", path.string(), error.what());
-  }
-  steady::Survey& survey = parts->survey;
-  survey.reference.sites = survey.schema.space.places(survey.reference.unit);
-  parts->classical.solve();
-  if (auto& network = parts->network) {
-    network = network->to(device);
-    network->features.link(survey);
-  }
+    steady::Survey& survey = parts->survey;
+    survey.reference.sites = survey.schema.space.places(survey.reference.unit);
+    parts->classical.solve();
+    if (auto& network = parts->network) network->features.link(survey);
+  });
+  if (auto& network = parts->network) network = network->to(device);
   if (auto& published = parts->published) published = published->to(device);
   return SteadyModel(parts);
 }

@@ -103,10 +103,6 @@ Workload Workload::prepare(Cases cases, const std::vector<std::string>& targets,
   return_freed_memory();
   work.mesh_indices = indices_of(cases.cases[0].domain, survey.reference);
   work.cases = std::ssize(specimens);
-  for (const Specimen& one : specimens) {
-    for (const Tensor& part : {one.unit, one.inputs, one.parameters, one.targets})
-      work.digest = fieldcast::digest(part, work.digest);
-  }
 
   const Tensor order = work.random["validation"].subset(work.cases, work.cases);
   const int64_t held = held_back(work.cases, settings.number("validation.share"));

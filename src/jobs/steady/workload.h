@@ -16,7 +16,6 @@ struct Workload {
   Tensor training, validation;  ///< the user's cases
   std::optional<Mirror> mirror;
   Tensor mesh_indices;  ///< [R, axes] in the unit box, for a shared structured mesh
-  uint64_t digest = 0;
 
   Random random{0};
   c10::Device device = c10::kCPU;
