@@ -14,6 +14,8 @@
 namespace fieldcast {
 namespace {
 
+constexpr size_t kProbeBytes = 1 << 20;
+
 std::string last_error() { return std::generic_category().message(errno); }
 
 // A file beside the destination, so that renaming it is atomic.
@@ -69,7 +71,12 @@ void replace_file(const Path& path, const std::function<void(const Path&)>& writ
     flush_to_disk(temporary.path());
   } catch (const InputError&) {
     throw;
+  } catch (const Interrupted&) {
+    throw;
   } catch (const std::runtime_error& error) {
+    // HDF5 does not say that the disk is full.
+    if (!(std::ofstream(temporary.path(), std::ios::app) << std::string(kProbeBytes, ' ') << std::flush))
+      throw std::system_error(errno, std::generic_category(), "cannot write " + path.string());
     // The user knows nothing of the temporary name.
     std::string message = error.what();
     const size_t found = message.find(temporary.path().string());

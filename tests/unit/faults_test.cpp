@@ -293,16 +293,21 @@ TEST_F(Faults, AnyCutOrFlippedBitIsFound) {
 }
 
 TEST_F(Faults, AWronglyShapedOrNewerModelIsRefused) {
-  for (const char* name :
-       {"dynamics-2-drivers", "dynamics-2-sparse", "dynamics-2-kernel", "dynamics-1-paper", "steady-1-rough",
-        "steady-1-mirrored", "steady-1-paper", "stations-1-default", "stations-1-paper"}) {
+  const std::map<std::string, std::vector<std::string>> spoilt{
+      {"dynamics-2-drivers", {"choice", "sites", "field.Phi", "ode.W_P", "spread.pattern"}},
+      {"steady-1-mirrored", {"sites.rows", "solution_modes.modes", "field.b_2", "network.entries"}},
+      {"stations-1-paper", {"climate.local", "regression.scales", "published.dec.W_out"}}};
+  for (const auto& [name, keys] : spoilt) {
     const Archive good = read_archive(released(name));
-    for (const auto& [key, tensor] : good.tensors) {
-      Archive archive = good;
-      if (tensor.dim() == 0 || tensor.numel() == 0) continue;
-      archive.tensors[key] = at::cat({tensor, tensor});
-      write_archive(model(), archive);
-      EXPECT_TRUE(testing::Value([&] { load(model()); }, rejects("is damaged"))) << name << " " << key;
+    for (const std::string& key : keys) {
+      const Tensor& tensor = good.tensors.at(key);
+      for (const Tensor& other : {at::cat({tensor, tensor}), tensor.to(at::kBool), Tensor()}) {
+        Archive archive = good;
+        archive.tensors[key] = other;
+        if (!other.defined()) archive.tensors.erase(key);
+        write_archive(model(), archive);
+        EXPECT_THAT([&] { load(model()); }, rejects("is damaged")) << name << " " << key;
+      }
     }
     Archive newer = good;
     newer.metadata["format_version"] = 99;

@@ -41,7 +41,7 @@ void check_stored_shapes(const Path& path, const Archive& archive) {
   shapes.let("V", static_cast<double>(metadata.at("variables").size()));
   shapes.let("axes", static_cast<double>(metadata.at("axes").size()));
   shapes.let("methods", kMethodNames.size());
-  shapes.need("", {"sites f64 N axes", "choice int<methods _ V", "scaling.offset f64 V", "scaling.spread f64 V"});
+  shapes.need("", {"sites f64 N axes", "choice int<methods horizon V", "scaling.offset f64 V", "scaling.spread f64 V"});
   const Tensor& choice = archive.tensors.at("choice");
   const auto answers = [&](Method method) { return count_true(choice == static_cast<int64_t>(method)) > 0; };
   shapes.require(choice.numel() > 0 && archive.tensors.at("sites").numel() > 0, "its size");
@@ -55,8 +55,9 @@ void check_stored_shapes(const Path& path, const Archive& archive) {
   if (shapes.has("sparse.knots") || metadata.contains("sparse.layout"))
     shapes.need("sparse.", {"knots real V _ _", "noises real N V", "errors real N V", "library? real _ _"});
   if (shapes.has("spread.deviations") || metadata.contains("spread.usual_pace")) {
-    shapes.need("spread.", {"deviations real leads V", "shapes real _ leads V", "ceilings real V", "pattern real N V",
-                            "pace_powers real V", "usual_doubt real V", "slopes real V", "sills real V"});
+    shapes.need("spread.",
+                {"deviations real 1+horizon V", "shapes real _ 1+horizon V", "ceilings real V", "pattern real N V",
+                 "pace_powers real V", "usual_doubt real V", "slopes real V", "sills real V"});
   }
   if (answers(Method::kMarble) || metadata.contains("field")) check_network(shapes, metadata);
 }

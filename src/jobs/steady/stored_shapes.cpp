@@ -1,12 +1,14 @@
 #include "jobs/steady/stored_shapes.h"
 
+#include <fmt/format.h>
+
 #include "jobs/model_shapes.h"
 #include "jobs/steady/parts.h"
 
 namespace fieldcast::steady {
 namespace {
 
-void check_survey(ModelShapes& shapes, const Json& metadata) {
+void check_survey(ModelShapes& shapes, const Json& metadata, const Tensors& tensors) {
   shapes.let("axes", static_cast<double>(metadata.at("axes").size()));
   for (const std::string name : {"inputs", "parameters", "targets"}) {
     shapes.let(name, static_cast<double>(metadata.at(name).size()));
@@ -21,8 +23,12 @@ void check_survey(ModelShapes& shapes, const Json& metadata) {
                 {"mean f64 R e", "modes real R*e moves", "variances real moves", "single flag R", "reach real R",
                  "known_codes real shapes _", "known_profiles real shapes _", "known_depths real shapes _"});
   }
-  for (const std::string name : {"shape_modes", "input_modes", "solution_modes"})
-    shapes.need(name + ".", {"mean real R _", "modes real _ " + name, "variances real " + name});
+  for (const std::string name : {"shape_modes", "input_modes", "solution_modes"}) {
+    shapes.need(name + ".",
+                {fmt::format("mean real R {}_channels", name), "modes real _ " + name, "variances real " + name});
+    if (tensors.at(name + ".modes").numel() > 0)
+      shapes.need(name + ".", {fmt::format("modes real R*{}_channels _", name)});
+  }
 }
 
 void check_network(ModelShapes& shapes, const Json& metadata) {
@@ -51,7 +57,7 @@ void check_published(ModelShapes& shapes, const Json& metadata) {
 void check_stored_shapes(const Path& path, const Archive& archive) {
   const Json& metadata = archive.metadata;
   ModelShapes shapes(path, archive.tensors);
-  check_survey(shapes, metadata);
+  check_survey(shapes, metadata, archive.tensors);
   shapes.require(archive.tensors.at("sites").numel() > 0 && !metadata.at("targets").empty(), "its size");
   shapes.let("methods", metadata.contains("field") || metadata.contains("output_field") ? kMarble + 1 : kMarble);
   shapes.need("", {"choice int<methods targets", "never_solved flag R targets", "domain.points? f64 points axes",
