@@ -2,17 +2,14 @@
 
 import argparse
 import json
-import os
 import statistics
-import subprocess
 import sys
-import time
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import xarray as xr
-from program import BUILD, WORK, fieldcast, output_of
+from program import BUILD, WORK, fieldcast, output_of, timed
 
 
 def published(yardstick: Path, rounds: int) -> None:
@@ -29,16 +26,6 @@ def published(yardstick: Path, rounds: int) -> None:
             print(f"| {size} | {work} | {mine:.4f} | {peer:.4f} | {peer / mine:.2f} |")
 
 
-def timed(*words: object) -> tuple[float, float]:
-    """A command's seconds and peak gigabytes."""
-    began = time.perf_counter()
-    with subprocess.Popen([str(word) for word in (BUILD / "bin/fieldcast", *words)]) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-    if status != 0:
-        raise SystemExit(f"fieldcast {words[0]} failed")
-    return time.perf_counter() - began, usage.ru_maxrss * 1024 / 1e9
-
-
 def maps() -> None:
     print("| Stations | Points | Seconds | Peak GB |\n|---|---|---|---|")
     readings, model = WORK / "sensors.csv", WORK / "sensors.safetensors"
@@ -49,7 +36,7 @@ def maps() -> None:
         for side in sides:
             grid = ",".join(f"{a}={low}:{high}:{(high - low) / (side - 1)}" for a, (low, high) in extent.items())
             flags = ("--given", readings, "--grid", grid, "--variables", "temperature", "-o", WORK / "map.nc")
-            seconds, peak = timed("predict", model, *flags)
+            seconds, peak = timed(BUILD / "bin/fieldcast", "predict", model, *flags)
             print(f"| {stations} | {side} x {side} | {seconds:.1f} | {peak:.2f} |", flush=True)
 
 

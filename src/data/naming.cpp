@@ -10,6 +10,7 @@
 #include "data/calendar.h"
 #include "data/labels.h"
 #include "data/layouts.h"
+#include "data/month_counts.h"
 #include "data/roles.h"
 
 namespace fieldcast {
@@ -288,6 +289,14 @@ void mark_fields_named_as_axes(Dataset& dataset, bool axes_were_given) {
   }
 }
 
+void note_month_counts(const Dataset& dataset, Observer& observer) {
+  for (const Array& array : dataset.arrays) {
+    if (role_of(array) == "time" && counts_months(array) && array.text("calendar") != "360_day")
+      observer.note(
+          fmt::format("took '{}' in whole calendar months, and not in twelfths of a year", array.text("units")));
+  }
+}
+
 void name_axes(Dataset& dataset, Reading reading, Observer& observer, Timing timing) {
   if (reading.axes.empty()) reading.axes = dataset.attributes.value(kAxes, Names());
   const auto is_parameter = [](const Array& array) { return array.attributes.contains(kParameter); };
@@ -323,7 +332,10 @@ std::vector<Dataset> with_named_axes(std::vector<Dataset> datasets, const Readin
   join_climsim(datasets, observer);
   if (timing == Timing::kSteady) join_geo_fno(datasets, reading, observer);
   datasets = pooled(std::move(datasets), reading);
-  for (Dataset& dataset : datasets) name_axes(dataset, reading, observer, timing);
+  for (Dataset& dataset : datasets) {
+    name_axes(dataset, reading, observer, timing);
+    if (timing != Timing::kSteady) note_month_counts(dataset, observer);
+  }
   if (table) join_parameters(datasets, *table, observer);
   return datasets;
 }

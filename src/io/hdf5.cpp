@@ -6,6 +6,7 @@
 
 #include "base/check.h"
 #include "base/text.h"
+#include "io/limits.h"
 #include "io/netcdf_file.h"
 #include "io/parts.h"
 #include "io/tree.h"
@@ -95,13 +96,14 @@ Json attributes_of(hid_t object) {
 }
 
 // Those that the file holds itself: links to other files are not followed.
-std::vector<std::string> paths_in(hid_t file) {
+std::vector<std::string> paths_in(const File& file) {
   std::vector<std::string> paths;
   const auto add = [](hid_t /*group*/, const char* name, const H5L_info2_t* link, void* found) -> herr_t {
     if (link->type != H5L_TYPE_EXTERNAL) static_cast<std::vector<std::string>*>(found)->emplace_back(name);
-    return 0;
+    return std::ranges::count(std::string_view(name), '/') > kMostNesting ? 1 : 0;
   };
-  H5Lvisit2(file, H5_INDEX_NAME, H5_ITER_INC, add, &paths);
+  if (H5Lvisit2(file.id, H5_INDEX_NAME, H5_ITER_INC, add, &paths) > 0)
+    reject("{} has groups over {} deep; move its arrays nearer the top", file.source, kMostNesting);
   return paths;
 }
 
@@ -177,8 +179,7 @@ bool is_complex(hid_t type) {
 
 bool is_netcdf4(const Path& path) {
   const File file(path);
-  return H5Aexists(file.id, "_NCProperties") > 0 ||
-         std::ranges::any_of(paths_in(file.id), [&](const std::string& name) {
+  return H5Aexists(file.id, "_NCProperties") > 0 || std::ranges::any_of(paths_in(file), [&](const std::string& name) {
            return name.find('/') == std::string::npos &&
                   H5Aexists_by_name(file.id, name.c_str(), "DIMENSION_LIST", H5P_DEFAULT) > 0;
          });
@@ -187,7 +188,7 @@ bool is_netcdf4(const Path& path) {
 Tree list_hdf5(const Path& path, bool from_matlab) {
   const auto file = std::make_shared<File>(path);
   Tree tree{file->source, {}, {{"", attributes_of(file->id)}}, from_matlab};
-  for (const std::string& name : paths_in(file->id)) {
+  for (const std::string& name : paths_in(*file)) {
     if (name.starts_with('#')) continue;  // where MATLAB keeps the contents of cells
     const Handle object(H5Oopen(file->id, name.c_str(), H5P_DEFAULT));
     if (H5Iget_type(object) == H5I_GROUP) tree.groups[name] = attributes_of(object);

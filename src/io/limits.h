@@ -13,6 +13,7 @@ constexpr int64_t kMostTextGrowth = 500;
 constexpr int64_t kFreeUnpackedBytes = 1 << 24;
 /// Of HDF5 groups, XML elements and folders.
 constexpr int kMostNesting = 32;
+constexpr int64_t kMostMeshPoints = 500'000'000;
 /// What a table's cell takes at most on its way to readings.
 constexpr double kBytesPerCell = 12;
 

@@ -9,6 +9,7 @@
 
 #include "base/check.h"
 #include "base/text.h"
+#include "io/limits.h"
 
 namespace fieldcast::io {
 namespace {
@@ -76,6 +77,9 @@ std::vector<Path> meshes_at(const Path& path, Observer& observer) {
   }
   const auto in_order = [](const Path& a, const Path& b) { return strverscmp(a.c_str(), b.c_str()) < 0; };
   if (files.empty()) {
+    if (std::distance(path.begin(), path.end()) > kMostNesting && !folders.empty())
+      reject("{} lies over {} deep in folders, and may be in a loop of links; name the meshes themselves",
+             path.string(), kMostNesting);
     std::ranges::sort(folders, in_order);
     for (const Path& folder : folders) std::ranges::move(meshes_at(folder, observer), std::back_inserter(files));
     return files;

@@ -1,12 +1,6 @@
-#include <unistd.h>
-
-#include <fstream>
-
-#include "base/check.h"
-#include "base/files.h"
 #include "data/tables/times.h"
 #include "fieldcast/files.h"
-#include "support.h"
+#include "folder.h"
 
 namespace fieldcast {
 namespace {
@@ -22,19 +16,7 @@ Column number_column(const std::string& name, const std::vector<double>& numbers
   return {name, at::tensor(numbers, at::kDouble)};
 }
 
-class Tables : public testing::Test {
- protected:
-  void SetUp() override { std::filesystem::create_directories(folder); }
-  void TearDown() override { std::filesystem::remove_all(folder); }
-
-  Path file(const std::string& name, const std::string& text) {
-    std::ofstream(folder / name, std::ios::binary) << text;
-    return folder / name;
-  }
-
-  Path folder = std::filesystem::temp_directory_path() / fmt::format("fieldcast-tables-{}", getpid());
-  Recorder recorder;
-};
+using Tables = FolderTest;
 
 TEST(Times, GoToTextAndBack) {
   EXPECT_EQ(parse_time("1970-01-02"), 86400);
@@ -159,6 +141,96 @@ TEST_F(Tables, ManyDistinctValuesSurviveLateText) {
   EXPECT_THAT([&] { read_readings({censored}, {}, recorder); }, rejects("line 400002: '<3'"));
   const Tensor values = read_readings({censored}, {.censored = "half"}, recorder).value;
   EXPECT_LT(relative_error(values, at::cat({expected, at::full({1}, 1.5, at::kDouble)})), 1e-15);
+}
+
+TEST_F(Tables, TypedColumnsKeepTheirMeaning) {
+  const Table frame{
+      "the frame",
+      {{"id", at::tensor({int64_t{9007199254740993}, int64_t{7}})},
+       {"lon", at::tensor({116.397F, 1.234F})},
+       number_column("lat", {1.234, 2}),
+       {.name = "__index_level_0__", .numbers = at::tensor({0., 3600.}, at::kDouble), .times = Times::kLocal},
+       {"u", at::tensor({2.5F, 99.9F})},
+       number_column("v", {1, 2})}};
+  const TableReading reading{.decimal = "comma", .missing = {"99.9"}, .time_format = "%Y-%j", .zone = "+08:00"};
+  const Readings readings = to_readings({frame}, reading, recorder);
+  EXPECT_THAT(readings.sites.stations, ElementsAre("7", "9007199254740993"));
+  EXPECT_THAT(to_vector<double>(readings.sites.positions), ElementsAre(1.234, 2, 116.397, 1.234));
+  EXPECT_THAT(to_vector<int64_t>(readings.time), ElementsAre(-28800, -28800, -25200));
+  EXPECT_THAT(to_vector<double>(readings.value), ElementsAre(2.5, 1, 2));
+
+  Table other = frame;
+  other.columns[3].times = Times::kUtc;
+  EXPECT_EQ(to_readings({other}, reading, recorder).time[0].item<int64_t>(), 0);
+  other.columns[3] = {.name = "date", .numbers = at::tensor({0., 86400.}, at::kDouble), .times = Times::kLocal};
+  EXPECT_THAT(to_vector<int64_t>(to_readings({other}, reading, recorder).time), ElementsAre(0, 0, 86400));
+}
+
+TEST_F(Tables, DirectionsAreReadFromCompassPointsAndAveragedAcrossNorth) {
+  const auto read = [&](const std::string& first, const std::string& second, const TableReading& reading) {
+    const std::string rows = fmt::format("1,2,2021-03-04T01:00Z,{},1\n1,2,2021-03-04T02:00Z,{},1\n", first, second);
+    return read_readings({file("wind.csv", "lon,lat,time,wd,x2\n" + rows)}, reading, recorder);
+  };
+  const auto directions = [&](const std::string& first, const std::string& second, const std::string& average) {
+    const Readings readings = read(first, second, {.average = average, .circular = {"wd"}});
+    return to_vector<double>(readings.value.masked_select(readings.variable == 0));
+  };
+  EXPECT_THAT(directions("NNW", "360", ""), ElementsAre(337.5, 0));
+  EXPECT_THAT(directions("calm", "-90", ""), ElementsAre(270));
+  EXPECT_THAT(directions("359", "1", "1d"), ElementsAre(0));
+  EXPECT_THAT(directions("nw", "5", "1d"), ElementsAre(340));
+  EXPECT_THAT(directions("E", "W", "1d"), ElementsAre());
+  EXPECT_THAT(recorder.notes, HasSubstr("dropped 1 mean(s) of directions that cancel"));
+  EXPECT_EQ(describe(read("350", "20", {.circular = {"wd"}}))["variables"]["wd"]["mean"], 5);
+  EXPECT_THAT([&] { directions("10", "990", ""); }, rejects("990, which is no direction"));
+  EXPECT_THAT([&] { directions("N", "gusty", ""); }, rejects("line 3: 'gusty'"));
+  EXPECT_THAT([&] { read("1", "2", {.circular = {"wind"}}); }, rejects("no readings of wind"));
+  read("N", "S", {});
+  read("1", "359", {});
+  EXPECT_THAT(recorder.notes, testing::AllOf(HasSubstr("--circular can name it"), HasSubstr("give --circular wd")));
+}
+
+TEST_F(Tables, MonthsAreAStepAndAStationMayMove) {
+  std::string text = "station,lon,lat,time,u\n";
+  for (const int month : {1, 2, 3, 4, 7, 8})
+    text += fmt::format("a,{},2,2021-{:02}-01,{}\n", month < 8 ? 1 : 3, month, month);
+  const Path path = file("a.csv", text);
+  const Json monthly = describe(read_readings({path}, {}, recorder));
+  EXPECT_EQ(monthly["time"]["step"], "1 month");
+  EXPECT_EQ(monthly["variables"]["u"]["gaps"], 2);
+  EXPECT_EQ(monthly["sites"], 2);
+  EXPECT_THAT(recorder.notes, HasSubstr("1 station(s) that moved"));
+  const Readings quarters = read_readings({path}, {.average = "3mo"}, recorder);
+  EXPECT_THAT(to_vector<double>(quarters.value), ElementsAre(2, 4, 7, 8));
+  EXPECT_EQ(iso_time(quarters.time[-1].item<int64_t>()), "2021-07-01T00:00:00");
+  EXPECT_EQ(calendar_step(30 * 86400, std::vector<int64_t>{0, 30 * 86400, 90 * 86400}), 30 * 86400);
+}
+
+// Each padding moves the cuts between the pieces of text to other places in their rows, such as between \r and \n.
+TEST_F(Tables, RowsAndLinesSurviveTheCutsOfALongFile) {
+  constexpr int64_t kRows = 140'000;
+  for (const std::string cell : {"abcde", "\"a\r\nb\""}) {
+    std::string rows;
+    for (int64_t row = 0; row < kRows; ++row) rows += "1,2," + cell + "\r\n";
+    for (size_t padding = 0; padding < cell.size() + 6; ++padding) {
+      const std::string text = "lon,lat,note\r\n1,2," + std::string(padding, 'x') + "\r\n" + rows;
+      const Table table = read_table(file("a.csv", text), {});
+      ASSERT_EQ(table.rows(), kRows + 1);
+      ASSERT_EQ(table.columns[2].texts.size(), 2);
+      const int64_t line = 3 + (kRows - 1) * (cell[0] == '"' ? 2 : 1);
+      ASSERT_THAT(table.place(kRows), testing::EndsWith(fmt::format("line {}", line)));
+    }
+  }
+  std::string text = "lon,lat\n \n";
+  for (int64_t row = 0; row < 600'000; ++row) text += "1,2\n";
+  EXPECT_THAT([&] { read_table(file("a.csv", text + "1,2,3\n" + text), {}); }, rejects("line 600003 has 3 field(s)"));
+}
+
+TEST_F(Tables, PastTheLimitsAFileIsRefused) {
+  const auto reading = [&](const std::string& text) { return [&, text] { read_table(file("a.csv", text), {}); }; };
+  EXPECT_THAT(reading("lon,lat" + std::string(10'000, ',') + "\n"), rejects("over 10000 columns"));
+  EXPECT_THAT(reading("lon,lat," + std::string(1 << 20, 'x') + "\n"), rejects("or 1 MB"));
+  EXPECT_THAT(reading("lon,lat\n1,2\n1,\"" + std::string(18 << 20, 'x')), rejects("line 3 begins a row of over 16 MB"));
 }
 
 }  // namespace

@@ -30,11 +30,13 @@
 #include <array>
 #include <charconv>
 #include <fstream>
+#include <limits>
 #include <map>
 #include <sstream>
 #include <utility>
 
 #include "fieldcast/error.h"
+#include "io/limits.h"
 
 namespace fieldcast::io {
 namespace {
@@ -85,6 +87,19 @@ std::string extension_of(const Path& path) {
   return extension;
 }
 
+// VTK walks the elements by recursion, which a deep enough file would crash.
+void require_shallow(const Path& path) {
+  std::ifstream file(path, std::ios::binary);
+  int depth = 0;
+  for (std::string tag; std::getline(file.ignore(std::numeric_limits<std::streamsize>::max(), '<'), tag, '>');) {
+    if (tag.starts_with("AppendedData")) return;
+    if (tag.find_first_of("?!") != 0 && !tag.ends_with('/')) depth += tag.starts_with('/') ? -1 : 1;
+    if (depth > kMostNesting)
+      throw InputError(path.string() + " has elements over " + std::to_string(kMostNesting) +
+                       " deep; flatten its blocks");
+  }
+}
+
 // The elements that name other files, each of which must exist: VTK would leave a hole, or not say which is absent.
 void add_references(vtkXMLDataElement* element, const Path& index, std::vector<std::pair<Element, Path>>& found) {
   for (const char* attribute : {"Source", "file"}) {
@@ -101,6 +116,7 @@ void add_references(vtkXMLDataElement* element, const Path& index, std::vector<s
 }
 
 std::vector<std::pair<Element, Path>> references_in(const Path& index) {
+  require_shallow(index);
   const Element root = Element::Take(vtkXMLUtilities::ReadElementFromFile(index.c_str()));
   require_read(index, root != nullptr);
   std::vector<std::pair<Element, Path>> found;
@@ -209,9 +225,18 @@ vtkSmartPointer<vtkDataObject> load_object(const Path& path) {
   const std::string extension = extension_of(path);
   if (!readers.contains(extension))
     throw InputError(path.string() + " is not a mesh that can be read; save it as .vtu");
-  if (extension == ".vtm" || extension.starts_with(".p")) references_in(path);
+  if (extension == ".vtm" || extension.starts_with(".p")) {
+    for (const auto& [element, piece] : references_in(path)) require_shallow(piece);
+  } else if (extension != ".vtk" && extension != ".stl") {
+    require_shallow(path);
+  }
   const vtkSmartPointer<vtkDataObject> object = readers.at(extension)(path);
   require_read(path, object != nullptr && object->GetNumberOfElements(vtkDataObject::POINT) > 0);
+  // An image's points take no room in its file.
+  if (const vtkIdType points = object->GetNumberOfElements(vtkDataObject::POINT); points > kMostMeshPoints) {
+    throw InputError(path.string() + " has " + std::to_string(points) + " points, and the limit is " +
+                     std::to_string(kMostMeshPoints) + "; coarsen it");
+  }
   return object;
 }
 

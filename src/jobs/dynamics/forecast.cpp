@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "data/clock.h"
 #include "data/domain.h"
+#include "data/month_counts.h"
 #include "data/split.h"
 #include "fieldcast/dynamics.h"
 #include "jobs/dynamics/findings.h"
@@ -65,10 +66,10 @@ std::vector<Array> time_arrays(const Runs& given, const Tensor& start_times, con
   const bool together = count_true(start_times != start_times[0]) == 0;
   std::vector<Array> arrays{
       {"run", {"run"}, given.labels.equal(given.labels.round()) ? given.labels.to(at::kLong) : given.labels},
-      {"time", {"time"}, together ? valid[0] : offsets, together ? as_time : as_lead},
+      without_month_counts({"time", {"time"}, together ? valid[0] : offsets, together ? as_time : as_lead}),
       {"lead", {"time"}, together ? valid[0] - start_times[0] : offsets, as_lead},
-      {"start", {"run"}, start_times, as_time}};
-  if (!together) arrays.push_back({"valid_time", {"run", "time"}, valid, as_time});
+      without_month_counts({"start", {"run"}, start_times, as_time})};
+  if (!together) arrays.push_back(without_month_counts({"valid_time", {"run", "time"}, valid, as_time}));
   return arrays;
 }
 
