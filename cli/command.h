@@ -32,7 +32,7 @@ struct Command : ReadingFlags, SimulationFlags {
   std::optional<double> minutes;
   std::optional<int64_t> steps, history;
   std::string preset = "default", longest_lead;
-  std::filesystem::path config;
+  std::filesystem::path config, start;
   std::vector<std::string> assignments;
   bool resume = false;
 

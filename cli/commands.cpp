@@ -32,7 +32,7 @@ const Job& job_named(std::string_view name) {
 }
 
 void refuse_to_overwrite_inputs(const Command& command) {
-  std::vector<Path> inputs{command.model, command.at,         command.config,
+  std::vector<Path> inputs{command.model, command.start,      command.at,     command.config,
                            command.grid,  command.parameters, command.forcing};
   inputs.insert(inputs.end(), command.files.begin(), command.files.end());
   inputs.insert(inputs.end(), command.truth.begin(), command.truth.end());
@@ -101,7 +101,9 @@ void simulate_runs(const Command& command, Console& console) {
 void fit(const Command& command, Console& console) {
   const Job& job = job_named(command.job);
   if (!command.target_fields.empty() && command.job != "steady") reject("--target is for steady; use --variables");
-  Settings settings = job.settings(command.preset);
+  if (!command.start.empty() && command.preset != "default")
+    reject("fine-tuning keeps the settings of {}, so leave out --preset", command.start.string());
+  Settings settings = command.start.empty() ? job.settings(command.preset) : job.settings_of(command.start);
   if (!command.config.empty()) read_settings(command.config, settings);
   for (const std::string& assignment : command.assignments) settings.assign(assignment);
 

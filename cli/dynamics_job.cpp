@@ -18,7 +18,9 @@ Runs read(const Command& command, Console& console) {
 Json fit(const Command& command, Settings settings, const FitPlan& plan, const FitFiles& files, Console& console) {
   if (command.history) settings.set("history", *command.history);
   const Runs runs = read(command, console);
-  const DynamicsModel model = DynamicsModel::fit(runs, settings, plan, console);
+  const DynamicsModel model = command.start.empty()
+                                  ? DynamicsModel::fit(runs, settings, plan, console)
+                                  : DynamicsModel::load(command.start).fine_tuned(runs, settings, plan, console);
   files.finish(model);
   return model.summary();
 }
@@ -45,12 +47,14 @@ Json evaluate(const Command& command, Console& console) {
   return write_report(model, runs, command.horizon, report_of(command, console), console);
 }
 
+Settings settings_of(const std::filesystem::path& model) { return DynamicsModel::load(model).settings(); }
+
 Json summary(const std::filesystem::path& model) { return DynamicsModel::load(model).summary(); }
 
 }  // namespace
 
 const Job& dynamics_job() {
-  static const Job job{dynamics_options, dynamics_settings, fit, predict, evaluate, summary, scores_text};
+  static const Job job{dynamics_options, dynamics_settings, settings_of, fit, predict, evaluate, summary, scores_text};
   return job;
 }
 

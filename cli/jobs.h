@@ -15,6 +15,7 @@ namespace fieldcast::cli {
 struct Job {
   const std::vector<Option>& (*options)();
   Settings (*settings)(const std::string& preset);
+  Settings (*settings_of)(const std::filesystem::path& model);
   /// Saves the model, and returns its summary.
   Json (*fit)(const Command&, Settings, const FitPlan&, const FitFiles&, Console&);
   void (*predict)(const Command&, Console&);

@@ -87,6 +87,7 @@ void add_fit(CLI::App& app, Command& command) {
   app.add_option("--steps", command.steps, "Steps of each stage, for a result that repeats exactly")->excludes(minutes);
   app.add_option("--preset", command.preset,
                  "default, or paper[:navier-stokes|shallow-water|elasticity|naca|pipe|climsim|epa]");
+  app.add_option("--from-model", command.start, "A model to fine-tune; --from MODEL does the same");
   app.add_option("--config", command.config, "A TOML file of settings");
   app.add_option("--set", command.assignments, "One setting; `fieldcast options` lists them")
       ->allow_extra_args(false)
@@ -160,6 +161,11 @@ int run(const Command& command) {
   return reinterpret_cast<decltype(&fieldcast_run_command)>(entry)(command);
 }
 
+bool names_a_model(const std::string& word) {
+  std::error_code absent;
+  return word.ends_with(".safetensors") || std::filesystem::is_regular_file(word, absent);
+}
+
 int parse_and_run(int count, char** words) {
   Command command;
   CLI::App app("Learns continuous fields from scientific data, and forecasts them at any point and time.", "fieldcast");
@@ -182,6 +188,9 @@ int parse_and_run(int count, char** words) {
     return kBadInput;
   }
   command.name = app.get_subcommands().front()->get_name();
+  // Otherwise --from is the first time of a table.
+  if (std::string& from = command.tables.from; command.name == "fit" && command.start.empty() && names_a_model(from))
+    command.start = std::exchange(from, "");
   return run(command);
 }
 

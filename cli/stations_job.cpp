@@ -28,10 +28,14 @@ Json fit(const Command& command, Settings settings, const FitPlan& plan, const F
   if (command.history) reject("--history is for dynamics; a stations model uses whatever past it is given");
   if (!command.longest_lead.empty()) settings.set("horizon", command.longest_lead);
   std::optional<Runs> targets;
-  const Readings readings = read_files(command, table_reading_of(command), targets, console);
+  const auto start = command.start.empty() ? std::nullopt : std::optional(StationsModel::load(command.start));
+  const Readings readings =
+      read_files(command, start ? reading_for(*start, command) : table_reading_of(command), targets, console);
   if (!learns_whole_fields(command, settings)) targets.reset();
   if (!command.targets.empty()) targets = read_runs(command.targets, reading_of(command), console);
-  const StationsModel model = StationsModel::fit(readings, targets ? &*targets : nullptr, settings, plan, console);
+  const Runs* const fields = targets ? &*targets : nullptr;
+  const StationsModel model = start ? start->fine_tuned(readings, fields, settings, plan, console)
+                                    : StationsModel::fit(readings, fields, settings, plan, console);
   files.finish(model);
   return model.summary();
 }
@@ -95,6 +99,8 @@ Json evaluate(const Command& command, Console& console) {
   return write_report(model, readings, lead, report_of(command, console), console);
 }
 
+Settings settings_of(const std::filesystem::path& model) { return StationsModel::load(model).settings(); }
+
 Json summary(const Path& model) { return StationsModel::load(model).summary(); }
 
 }  // namespace
@@ -105,7 +111,8 @@ Readings readings_of(const Command& command, const TableReading& reading, Observ
 }
 
 const Job& stations_job() {
-  static const Job job{stations_options, stations_settings, fit, predict, evaluate, summary, stations_text};
+  static const Job job{stations_options, stations_settings, settings_of, fit,
+                       predict,          evaluate,          summary,     stations_text};
   return job;
 }
 

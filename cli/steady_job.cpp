@@ -19,10 +19,17 @@ Cases read(const Command& command, const std::vector<std::string>& targets, Cons
   return read_cases(command.files, reading, console, like);
 }
 
+SteadyModel fine_tuned(const Command& command, Settings settings, const FitPlan& plan, Console& console) {
+  if (!command.target_fields.empty()) reject("a fine-tuned model keeps its targets, so leave out --target");
+  const SteadyModel start = SteadyModel::load(command.start);
+  return start.fine_tuned(read(command, start.fields(), console, start.places()), std::move(settings), plan, console);
+}
+
 Json fit(const Command& command, Settings settings, const FitPlan& plan, const FitFiles& files, Console& console) {
-  Cases cases = read(command, command.target_fields, console);
-  const SteadyModel model =
-      SteadyModel::fit(std::move(cases), command.target_fields, std::move(settings), plan, console);
+  const SteadyModel model = command.start.empty()
+                                ? SteadyModel::fit(read(command, command.target_fields, console), command.target_fields,
+                                                   std::move(settings), plan, console)
+                                : fine_tuned(command, std::move(settings), plan, console);
   files.finish(model);
   return model.summary();
 }
@@ -42,12 +49,14 @@ Json evaluate(const Command& command, Console& console) {
   return write_report(model, cases, report_of(command, console), console);
 }
 
+Settings settings_of(const std::filesystem::path& model) { return SteadyModel::load(model).settings(); }
+
 Json summary(const std::filesystem::path& model) { return SteadyModel::load(model).summary(); }
 
 }  // namespace
 
 const Job& steady_job() {
-  static const Job job{steady_options, steady_settings, fit, predict, evaluate, summary, steady_text};
+  static const Job job{steady_options, steady_settings, settings_of, fit, predict, evaluate, summary, steady_text};
   return job;
 }
 

@@ -47,12 +47,11 @@ void record_settings(Json& summary, const Settings& asked, const Settings& used)
   }
 }
 
-Json with_start(Json identity, const Json& start_summary) {
-  // Its scores and training curves tell a model from any other. Saving drops only how its fit was interrupted.
-  Json saved = start_summary;
+std::string digest_of(const Json& summary) {
+  // It holds the scores and the training curves. Saving drops only how its fit was interrupted.
+  Json saved = summary;
   saved.erase("resumed_from");
-  identity["--from"] = fmt::format("{:016x}", digest(saved.dump(-1, ' ', false, Json::error_handler_t::replace)));
-  return identity;
+  return fmt::format("{:016x}", digest(saved.dump(-1, ' ', false, Json::error_handler_t::replace)));
 }
 
 double geometric_mean(const std::vector<double>& values) {

@@ -1,8 +1,7 @@
 // What fine-tuning is in every job: a fit that begins with a model, and whose result must beat it.
 #pragma once
 
-#include <memory>
-
+#include "base/tensors.h"
 #include "fieldcast/observer.h"
 #include "fieldcast/settings.h"
 
@@ -18,25 +17,37 @@ Settings tuning_settings(const Settings& asked, const Settings& own, bool weight
 /// fine-tuning.
 void record_settings(Json& summary, const Settings& asked, const Settings& used);
 
-/// A fit's `identity` for its checkpoint, with that of the model that it starts from.
-Json with_start(Json identity, const Json& start_summary);
+/// Tells a model from any other, by its summary.
+std::string digest_of(const Json& summary);
+
+/// A fit's `identity` for its checkpoint, with that of the model that it starts from, which may be null.
+template <class Parts>
+Json with_start(Json identity, const Parts* start) {
+  identity["the starting model"] = start != nullptr ? Json(digest_of(start->summary)) : Json();
+  return identity;
+}
 
 /// From errors by variable: `start_error`, `error`, and `kept_start`, which says that they rose on the geometric mean.
 Json verdict_on(const Json& before, const Json& after, Observer& observer);
 
-/// The `tuned` parts, unless those of the `start` do better. Each has its scores on the same held-back data as its
-/// summary, from which `errors_in` takes one for each variable.
+/// Replaces the `tuned` parts by those of the `start`, if these do better, and says whether it did. Each has its scores
+/// on the same held-back data as its summary, from which `errors_in` takes one for each variable.
 template <class Parts>
-std::shared_ptr<Parts> better_of(std::shared_ptr<Parts> tuned, Parts start, Json (*errors_in)(const Json&),
-                                 Observer& observer) {
-  const Json verdict = verdict_on(errors_in(start.summary), errors_in(tuned->summary), observer);
-  if (verdict.at("kept_start")) {
-    tuned->summary.update(start.summary);
-    start.summary = tuned->summary;
-    *tuned = std::move(start);
+bool keep_better(Parts& tuned, Parts start, Json (*errors_in)(const Json&), Observer& observer) {
+  if constexpr (requires { start.fingerprints; }) {
+    if (start.fingerprints.defined())
+      tuned.fingerprints = at::cat({start.fingerprints.flatten(), tuned.fingerprints.flatten()});
+    start.fingerprints = tuned.fingerprints;
   }
-  tuned->summary["fine_tuning"] = verdict;
-  return tuned;
+  const Json verdict = verdict_on(errors_in(start.summary), errors_in(tuned.summary), observer);
+  const bool kept = verdict.at("kept_start");
+  if (kept) {
+    tuned.summary.update(start.summary);
+    start.summary = tuned.summary;
+    tuned = std::move(start);
+  }
+  tuned.summary["fine_tuning"] = verdict;
+  return kept;
 }
 
 /// Of those that are finite; NaN if none is.

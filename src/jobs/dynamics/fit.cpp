@@ -1,15 +1,18 @@
 #include <ATen/Parallel.h>
 
 #include "base/check.h"
+#include "data/time_grid.h"
 #include "fieldcast/dynamics.h"
 #include "jobs/dynamics/calibration.h"
 #include "jobs/dynamics/kernel_method.h"
 #include "jobs/dynamics/network_fit.h"
 #include "jobs/dynamics/scores.h"
 #include "jobs/dynamics/shapes.h"
+#include "jobs/dynamics/tuning.h"
 #include "jobs/fingerprints.h"
 #include "jobs/identity.h"
 #include "jobs/planning.h"
+#include "jobs/tuning.h"
 
 namespace fieldcast {
 namespace {
@@ -18,6 +21,7 @@ using dynamics::Workload;
 
 constexpr double kFewestSecondsForNetwork = 1.5;
 constexpr int64_t kMostValidationStarts = 512;
+constexpr double kShareToScoreStart = 0.02;
 
 std::string own_length(const Settings& settings) {
   const int64_t field = settings.integer("field.epochs");
@@ -32,10 +36,9 @@ double share_left(const FitPlan& plan, double seconds) {
 }
 
 dynamics::Scores validate(const DynamicsParts& parts, const Workload& work, std::optional<Moment> deadline,
-                          Observer& observer) {
+                          Observer& observer, int64_t most = kMostValidationStarts) {
   Observer silent;
-  const Tensor starts =
-      work.original.timeline.starts_at(thinned(work.split.starts, kMostValidationStarts), work.history);
+  const Tensor starts = work.original.timeline.starts_at(thinned(work.split.starts, most), work.history);
   if (starts.numel() == 0)
     reject("no held-back forecast starts from a real frame and reaches another; set a longer step");
   dynamics::Scores scores =
@@ -47,22 +50,55 @@ dynamics::Scores validate(const DynamicsParts& parts, const Workload& work, std:
   return scores;
 }
 
-}  // namespace
+// Gives the parts their intervals, and their scores as a summary.
+void summarise(DynamicsParts& parts, const Workload& work, dynamics::Scores scores, std::optional<Moment> deadline) {
+  const dynamics::Calibration calibration = dynamics::calibrate(parts, work, deadline);
+  parts.spread = calibration.spread;
+  scores.coverage = calibration.coverage;
+  parts.summary = dynamics::report(parts, scores);
+  parts.summary.update(parts.survey.drivers.describe());
+}
 
-DynamicsModel DynamicsModel::fit(const Runs& runs, Settings settings, const FitPlan& plan, Observer& observer) {
+// The model that a fine-tuning must beat, on as many held-back forecasts as there is time to make with both.
+struct Rival {
+  DynamicsParts parts;
+  int64_t starts = kMostValidationStarts;
+
+  Rival(DynamicsParts start, const Workload& work, const std::optional<Moment>& deadline) : parts(std::move(start)) {
+    Observer silent;
+    parts.spread.reset();
+    parts.survey.drivers = work.survey.drivers;
+    parts.choice = parts.chosen_at(at::arange(1, work.split.horizon + 1));
+    const auto soon = [&] {
+      return deadline ? std::optional(after(now(), kShareToScoreStart * seconds_between(now(), *deadline)))
+                      : std::nullopt;
+    };
+    if (deadline) starts = std::max<int64_t>(1, validate(parts, work, soon(), silent).forecasts);
+    const dynamics::Scores scores = validate(parts, work, {}, silent, starts);
+    summarise(parts, work, scores, soon());
+  }
+};
+
+// For a fine-tuning, `runs` are at the sites of its `start`, and otherwise that is null.
+std::shared_ptr<DynamicsParts> fitted(const Runs& runs, Settings settings, const FitPlan& plan, Observer& observer,
+                                      const DynamicsParts* start) {
+  std::optional<dynamics::Inheritance> inherited;
+  if (start != nullptr) inherited = {dynamics::widened_survey(*start, runs), start->classical.climatology};
   const double seconds = time_budget(plan, own_length(settings), observer);
   const dynamics::Allowance allowance{plan.steps, deadline_of(plan, seconds)};
   const Random random(plan.seed);
   const Workload work = Workload::prepare(runs, settings, seconds * at::get_num_threads(), random, plan.device,
-                                          observer, share_left(plan, seconds));
+                                          observer, share_left(plan, seconds), inherited ? &*inherited : nullptr);
   dynamics::check_settings(settings, work);
-  const Checkpoint checkpoint = open_checkpoint(plan, settings, identity_of(runs, work.digest));
+  const Checkpoint checkpoint = open_checkpoint(plan, settings, with_start(identity_of(runs, work.digest), start));
   Trainer trainer(random, observer, checkpoint);
 
   const auto parts = std::make_shared<DynamicsParts>();
   parts->survey = work.survey;
   parts->history = work.history;
   parts->fingerprints = fingerprints_of(work.original.frames, work.original.sites.unit);
+  std::optional<Rival> rival;
+  if (start != nullptr) rival.emplace(*start, work, allowance.deadline);
   const Moment classical_began = now();
   parts->classical = dynamics::Classical::fit(work);
   const double classical_seconds = seconds_between(classical_began, now());
@@ -83,7 +119,8 @@ DynamicsModel DynamicsModel::fit(const Runs& runs, Settings settings, const FitP
   // Preparing the network takes a few times as long as the classical methods did.
   std::optional<dynamics::NetworkFit> network_fit;
   if (seconds_left() > kFewestSecondsForNetwork + 4 * classical_seconds) {
-    network_fit.emplace(settings, work, allowance, trainer, observer).train();
+    const dynamics::Network* const weights = start != nullptr && start->network ? &*start->network : nullptr;
+    network_fit.emplace(settings, work, allowance, trainer, observer, weights).train();
     parts->network = network_fit->network();
   } else if (fallback) {
     observer.note("the budget left no time for the network, so the model holds only the classical methods");
@@ -94,15 +131,11 @@ DynamicsModel DynamicsModel::fit(const Runs& runs, Settings settings, const FitP
   const auto within = [&](double share) {
     return allowance.deadline ? std::optional(after(now(), share * seconds_left())) : std::nullopt;
   };
-  dynamics::Scores scores = validate(*parts, work, within(network_fit && rejoin ? 0.35 : 0.6), observer);
+  const dynamics::Scores scores = rival ? validate(*parts, work, {}, observer, rival->starts)
+                                        : validate(*parts, work, within(network_fit && rejoin ? 0.35 : 0.6), observer);
   parts->choice = dynamics::best_methods(scores);
   if (!fallback) parts->choice.fill_(static_cast<int64_t>(dynamics::Method::kMarble));
-  const dynamics::Calibration calibration =
-      dynamics::calibrate(*parts, work, within(network_fit && rejoin ? 0.2 : 0.5));
-  parts->spread = calibration.spread;
-  scores.coverage = calibration.coverage;
-  parts->summary = dynamics::report(*parts, scores);
-  parts->summary.update(work.survey.drivers.describe());
+  summarise(*parts, work, scores, within(network_fit && rejoin ? 0.2 : 0.5));
 
   parts->classical = final_classical;
   // It is large, so a model keeps it only if it answers.
@@ -120,6 +153,24 @@ DynamicsModel DynamicsModel::fit(const Runs& runs, Settings settings, const FitP
                          {"training", trainer.curves()},
                          {"seed", plan.seed},
                          {"settings", settings.values()}});
+  if (rival) keep_better(*parts, std::move(rival->parts), dynamics::errors_in, observer);
+  return parts;
+}
+
+}  // namespace
+
+DynamicsModel DynamicsModel::fit(const Runs& runs, Settings settings, const FitPlan& plan, Observer& observer) {
+  return DynamicsModel(fitted(runs, std::move(settings), plan, observer, nullptr));
+}
+
+DynamicsModel DynamicsModel::fine_tuned(const Runs& runs, Settings settings, const FitPlan& plan,
+                                        Observer& observer) const {
+  Settings used = tuning_settings(settings, this->settings(), parts_->network.has_value());
+  const Runs placed = dynamics::at_sites_of(*parts_, runs, observer);
+  const bool on_steps = is_even(placed) && !parts_->survey.resampled;
+  used.set("step", on_steps ? 0 : Clock(placed.time_units, placed.calendar).length_of(parts_->survey.step));
+  const std::shared_ptr<DynamicsParts> parts = fitted(placed, used, plan, observer, parts_.get());
+  record_settings(parts->summary, settings, used);
   return DynamicsModel(parts);
 }
 

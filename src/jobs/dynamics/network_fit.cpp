@@ -4,6 +4,7 @@
 
 #include "base/check.h"
 #include "jobs/dynamics/shapes.h"
+#include "jobs/dynamics/tuning.h"
 #include "jobs/field_settings.h"
 
 namespace fieldcast::dynamics {
@@ -34,18 +35,27 @@ Climatology climatology_for(const Settings& settings, const Workload& work, cons
 }  // namespace
 
 NetworkFit::NetworkFit(Settings& settings, const Workload& work, const Allowance& allowance, Trainer& trainer,
-                       Observer& observer)
+                       Observer& observer, const Network* start)
     : settings_(settings),
       work_(work),
       allowance_(allowance),
       trainer_(trainer),
       observer_(observer),
+      start_(start),
       meta_(settings.text("field.codes") == "meta"),
-      symmetry_(settings.flag("symmetry") && !meta_ ? Symmetry::find(work, observer) : Symmetry::none(work)),
-      anomalies_(work.frames, climatology_for(settings, work, symmetry_)),
-      network_(initial_network().to(work.device)) {
+      symmetry_(settings.flag("symmetry") && !meta_ ? symmetry_for(work, start, observer) : Symmetry::none(work)),
+      anomalies_(work.frames, start != nullptr ? start->climatology : climatology_for(settings, work, symmetry_)),
+      network_((start != nullptr ? inherited_network() : initial_network()).to(work.device)) {
   require_time_for_steps(settings, work, network_.field().shape());
   if (table_) samples_.emplace(work, anomalies_, symmetry_, *table_);
+}
+
+Network NetworkFit::inherited_network() {
+  Network network = copy_of(*start_);
+  if (meta_) return network;
+  table_ = CodeTable::like(network, work_, anomalies_, symmetry_);
+  network.stored = table_->stored;
+  return network;
 }
 
 Network NetworkFit::initial_network() {
@@ -108,7 +118,7 @@ Outcome NetworkFit::train_dynamics(const Lesson& lesson, double share, int64_t m
 }
 
 void NetworkFit::start_as_linear(const Tensor& frames) {
-  if (network_.ode.shape().velocity != marble::Velocity::kQuadratic) return;
+  if (start_ != nullptr || network_.ode.shape().velocity != marble::Velocity::kQuadratic) return;
   const CodeWindows steps = work_.steps_of(states_[0], frames);
   const int64_t size = states_.size(2);
   linear_ = linear_ ? Autoregression::fit(steps, size, linear_->ridge, linear_->coupling)
@@ -122,7 +132,8 @@ void NetworkFit::start_as_linear(const Tensor& frames) {
 
 void NetworkFit::train_dynamics_from_start(double share) {
   const Tensor& training = work_.split.training;
-  network_.radius = safe_radius(states_[0].norm(2, 1, true).index_select(0, frames_in(training)));
+  network_.radius =
+      std::max(network_.radius, safe_radius(states_[0].norm(2, 1, true).index_select(0, frames_in(training))));
   start_as_linear(training);
   const bool polish = settings_.text("optimizer") == "soap";
   const double main_share = share * (polish ? 1 - kPolishShare : 1);
@@ -154,8 +165,10 @@ void NetworkFit::encode_frames() {
   }
   const Tensor learned = codes.index_select(0, frames_in(work_.split.training));
   TORCH_CHECK(count_true(~learned.isfinite()) == 0, "the encoder diverged; lower encoder.alpha");
-  network_.centre = learned.mean(0);
-  network_.spread = learned.std(0).clamp_min(1e-12);
+  if (start_ == nullptr) {
+    network_.centre = learned.mean(0);
+    network_.spread = learned.std(0).clamp_min(1e-12);
+  }
   states_ = ((codes - network_.centre) / network_.spread).unsqueeze(0);
 }
 
@@ -176,7 +189,7 @@ void NetworkFit::train() {
 
 void NetworkFit::rejoin() {
   const Tensor all = work_.present();
-  network_.radius = safe_radius(states_[0]);
+  network_.radius = std::max(network_.radius, safe_radius(states_[0]));
   if (useful_dynamics_steps_ == 0) {
     start_as_linear(all);
   } else {

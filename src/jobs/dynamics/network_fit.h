@@ -13,9 +13,9 @@ struct Allowance {
 /// Takes a network through its stages, and shares the allowance among them.
 class NetworkFit {
  public:
-  /// Chooses the sizes, and writes them to the settings.
-  NetworkFit(Settings& settings, const Workload& work, const Allowance& allowance, Trainer& trainer,
-             Observer& observer);
+  /// Chooses the sizes, and writes them to the settings. With a `start`, it goes on from a copy of that.
+  NetworkFit(Settings& settings, const Workload& work, const Allowance& allowance, Trainer& trainer, Observer& observer,
+             const Network* start = nullptr);
 
   /// On the training frames. Leaves time for scoring and for `rejoin`.
   void train();
@@ -27,6 +27,7 @@ class NetworkFit {
 
  private:
   [[nodiscard]] Network initial_network();
+  [[nodiscard]] Network inherited_network();
   /// Runs a stage for a `share` of the time that is left, and for no more than `useful_steps` of it.
   Outcome run(const Stage& stage, const Lesson& lesson, double share, int64_t useful_steps,
               const std::string& epochs_key);
@@ -41,6 +42,7 @@ class NetworkFit {
   Allowance allowance_;
   Trainer& trainer_;
   Observer& observer_;
+  const Network* start_;
   bool meta_;
   Symmetry symmetry_;
   Anomalies anomalies_;

@@ -14,6 +14,8 @@
 #include "jobs/stations/holdout.h"
 #include "jobs/stations/hybrid_fit.h"
 #include "jobs/stations/published_fit.h"
+#include "jobs/stations/tuning.h"
+#include "jobs/tuning.h"
 
 namespace fieldcast {
 namespace stations {
@@ -91,11 +93,23 @@ struct Round {
   Round& operator=(const Round&) = delete;
 };
 
+// What validation asks about.
+struct Syllabus {
+  const Holdout& holdout;
+  const Readings& sound;
+  const Runs* targets;
+  int64_t most;  // questions
+};
+
 class Fit {
  public:
-  Fit(const Readings& readings, const Runs* targets, const Settings& settings, const FitPlan& plan, Observer& observer)
-      : start_(first_survey(readings, settings)),
-        readings_(at_own_times(readings, start_.cadence)),
+  // `from` is the model to fine-tune, or null.
+  Fit(const Readings& readings, const Runs* targets, const Settings& settings, const FitPlan& plan, Observer& observer,
+      const StationsParts* from)
+      : from_(from),
+        start_(from != nullptr ? from->survey : first_survey(readings, settings)),
+        readings_(from != nullptr ? matched_for_tuning(start_, readings, observer)
+                                  : at_own_times(readings, start_.cadence)),
         settings_(settings),
         plan_(plan),
         observer_(observer),
@@ -103,16 +117,18 @@ class Fit {
         deadline_(deadline_of(plan, seconds_)),
         random_(plan.seed),
         effort_(plan.steps ? 0.25 * static_cast<double>(*plan.steps) : seconds_ * at::get_num_threads(), readings),
-        checkpoint_(open_checkpoint(plan, settings, identity_of(readings, targets))),
+        checkpoint_(open_checkpoint(plan, settings, with_start(identity_of(readings, targets), from))),
         trainer_(random_, observer, checkpoint_) {}
 
   std::shared_ptr<StationsParts> run(const Runs* targets) {
     const auto trial = std::make_shared<StationsParts>();
     run_trial(*trial, targets);
-    const bool rejoin = settings_.flag("rejoin") && !trial->published && seconds_left() > 1.2 * preparing_seconds_;
-    if (settings_.flag("rejoin") && !rejoin && !trial->published)
-      observer_.note("the budget left no time to let the held-back readings rejoin");
+    const bool kept_start = rival_ && keep_better(*trial, std::move(*rival_), errors_in, observer_);
+    const bool wanted = settings_.flag("rejoin") && !trial->published && !kept_start;
+    const bool rejoin = wanted && seconds_left() > 1.2 * preparing_seconds_;
+    if (wanted && !rejoin) observer_.note("the budget left no time to let the held-back readings rejoin");
     const std::shared_ptr<StationsParts> parts = rejoin ? run_final(*trial) : trial;
+    if (from_ != nullptr) parts->survey.last_time = std::max(parts->survey.last_time, start_.last_time);
     parts->summary.update({{"ranks", 1},
                            {"resumed_from", checkpoint_.resumed_from()},
                            {"field_points", points_},
@@ -132,6 +148,17 @@ class Fit {
   [[nodiscard]] double seconds_left() const { return deadline_ ? seconds_between(now(), *deadline_) : INFINITY; }
   [[nodiscard]] std::optional<Moment> within(double seconds) const {
     return deadline_ ? std::optional(after(now(), seconds)) : std::nullopt;
+  }
+
+  [[nodiscard]] bool keeps_climate() const { return from_ != nullptr && !spans_cycles(start_, readings_); }
+  [[nodiscard]] Survey surveyed(const Survey& start, const Readings& readings, int64_t cases) const {
+    return from_ != nullptr ? survey_again(start, readings, settings_, cases, !keeps_climate())
+                            : survey_readings(start, readings, settings_, cases);
+  }
+  // That a member goes on from, or null.
+  [[nodiscard]] const Hybrid* inherited(size_t member) const {
+    if (from_ == nullptr || from_->ensemble.members.empty()) return nullptr;
+    return &from_->ensemble.members[member % from_->ensemble.members.size()];
   }
 
   // A variable that is absent or constant in training has no scale yet, and its later values would swamp the others.
@@ -154,7 +181,8 @@ class Fit {
     const Tensor later = readings_.time > holdout.last_time;
     parts.lead_stride = settings_.integer("lead_stride");
     const Readings training = kept(readings_, ~hidden & ~later);
-    parts.survey = survey_readings(start_, training, settings_, effort_.covariances);
+    parts.survey =
+        surveyed(from_ != nullptr ? blind_to(start_, readings_, holdout.sites) : start_, training, effort_.covariances);
     const Survey& survey = parts.survey;
     const Readings sound = on_known_scales(screened(survey, readings_, observer_), training, survey);
     const Tensor unseen = holdout.hides(sound);
@@ -170,8 +198,8 @@ class Fit {
     preparing_seconds_ = seconds_between(began, now());
 
     const bool local = settings_.flag("local");
-    const double seconds =
-        seconds_left() - scoring_seconds - (local && settings_.flag("rejoin") ? 1.3 * preparing_seconds_ : 0);
+    const double seconds = seconds_left() - (from_ != nullptr ? 4 : 1) * scoring_seconds -
+                           (local && settings_.flag("rejoin") ? 1.3 * preparing_seconds_ : 0);
     if (seconds < kFewestSecondsForNetwork) {
       if (!settings_.flag("fallback"))
         reject(
@@ -180,42 +208,74 @@ class Fit {
     } else if (local) {
       try_lengths(parts, round, seconds * (settings_.flag("rejoin") ? kShareOfTimeForTrials : 0.9));
     } else {
-      parts.published = Published::make(survey, settings_, random_["weights"], plan_.device);
+      parts.published = from_ != nullptr && from_->published
+                            ? copy_of(*from_->published, plan_.device)
+                            : Published::make(survey, settings_, random_["weights"], plan_.device);
       points_ += train_published(*parts.published, survey, round.record, targets ? &*targets : nullptr, settings_,
                                  {plan_.steps, within(0.85 * seconds)}, trainer_)
                      .points;
     }
 
-    const int64_t lead = std::min(parts.lead_stride, survey.horizon) * survey.cadence.step;
     const int64_t most = parts.published
                              ? std::min<int64_t>(effort_.exams, static_cast<int64_t>(std::min(seconds, 1e4) * 2) + 64)
                              : effort_.exams;
-    const Tensor scored = sound.time > holdout.last_time;
-    std::vector exams{
-        Exam::of_readings("interpolation", parts, round.record, kept(sound, scored & unseen), 0, most),
-        Exam::of_readings("forecast", parts, round.record, kept(sound, scored & ~unseen & (lead > 0)), lead, most)};
-    if (targets) exams.push_back(Exam::of_targets(parts, round.record, *targets, 8 * most));
-    choose_methods(parts, exams[0], exams[1], settings_.flag("fallback"));
-    parts.summary = report(parts, exams, lead);
+    examine(parts, round.record, {holdout, sound, target_runs, most});
+    if (from_ != nullptr) rival_ = rival({holdout, sound, target_runs, most}, survey.last_time);
     parts.summary.update(
         {{"hidden_sites", count_true(holdout.sites)},
          {"scored_from", survey.cadence.stamp(readings_.time.masked_select(later)[0].item<int64_t>())}});
+  }
+
+  // Scores the methods, chooses among them unless the `choice` is given, and learns their errors.
+  void examine(StationsParts& parts, const Record& record, const Syllabus& asked, const Tensor& choice = {}) const {
+    const int64_t lead = std::min(parts.lead_stride, parts.survey.horizon) * parts.survey.cadence.step;
+    const Tensor unseen = asked.holdout.hides(asked.sound);
+    const Tensor scored = asked.sound.time > asked.holdout.last_time;
+    std::vector exams{
+        Exam::of_readings("interpolation", parts, record, kept(asked.sound, scored & unseen), 0, asked.most),
+        Exam::of_readings("forecast", parts, record, kept(asked.sound, scored & ~unseen & (lead > 0)), lead,
+                          asked.most)};
+    if (asked.targets != nullptr)
+      exams.push_back(Exam::of_targets(parts, record, {parts.survey, *asked.targets}, 8 * asked.most));
+    choose_methods(parts, exams[0], exams[1], settings_.flag("fallback"));
+    if (choice.defined()) parts.choice = choice;
+    parts.summary = report(parts, exams, lead);
+  }
+
+  // The model that a fine-tuning must beat, with its intervals from the readings after `last_time`.
+  [[nodiscard]] StationsParts rival(const Syllabus& asked, int64_t last_time) const {
+    StationsParts parts = *from_;
+    parts.survey = blind_to(start_, readings_, asked.holdout.sites);
+    parts.survey.last_time = last_time;
+    const Round round(parts.survey, kept(asked.sound, ~asked.holdout.hides(asked.sound)), settings_);
+    if (!parts.ensemble.members.empty()) {
+      HybridFit(parts.survey, round.record, round.lessons, parts.regression, settings_, plan_.device)
+          .calibrate(parts.ensemble, held_back_lessons(parts.survey, round));
+      parts.ensemble.trust = from_->ensemble.trust;
+    }
+    examine(parts, round.record, asked, from_->choice);
+    parts.survey.climate = start_.climate;
+    return parts;
+  }
+
+  [[nodiscard]] std::vector<Lesson> held_back_lessons(const Survey& survey, const Round& round) const {
+    return Lessons(survey, round.record, round.surroundings, survey.last_time + 1, std::numeric_limits<int64_t>::max(),
+                   round.lessons.queries())
+        .draw_many(random_["calibration"], effort_.calibration, {});
   }
 
   // Trains afresh for longer and longer, until validation stops gaining or the time is spent.
   void try_lengths(StationsParts& parts, const Round& round, double seconds) {
     const Moment end = after(now(), std::min(seconds, 1e8));
     const HybridFit fit(parts.survey, round.record, round.lessons, parts.regression, settings_, plan_.device);
-    const std::vector<Lesson> held_back =
-        Lessons(parts.survey, round.record, round.surroundings, parts.survey.last_time + 1,
-                std::numeric_limits<int64_t>::max(), round.lessons.queries())
-            .draw_many(random_["calibration"], effort_.calibration, {});
+    const std::vector<Lesson> held_back = held_back_lessons(parts.survey, round);
     double least = INFINITY;
     auto steps = plan_.steps.value_or(kFirstTrialSteps);
     for (int attempt = 1;; ++attempt) {
       const Moment began = now();
       const auto [network, outcome] =
-          fit.train(fmt::format("trial {}", attempt), {steps, within(seconds_between(began, end))}, trainer_, random_);
+          fit.train(fmt::format("trial {}", attempt), {steps, within(seconds_between(began, end))}, trainer_, random_,
+                    inherited(0));
       Ensemble ensemble{{network}};
       points_ += outcome.points;
       // A trial that a checkpoint holds takes no time, and says nothing of the speed.
@@ -238,7 +298,7 @@ class Fit {
 
   std::shared_ptr<StationsParts> run_final(const StationsParts& trial) {
     const auto parts = std::make_shared<StationsParts>(trial);
-    parts->survey = survey_readings(trial.survey, readings_, settings_, 0);
+    parts->survey = surveyed(keeps_climate() ? start_ : trial.survey, readings_, 0);
     Observer silent;
     const Round round(parts->survey, screened(parts->survey, readings_, silent), settings_);
     parts->regression = Regression::fit(parts->survey, round.lessons, random_["regression"], effort_.regression);
@@ -256,7 +316,7 @@ class Fit {
     for (int64_t m = 0; m < members; ++m) {
       const auto [network, outcome] =
           fit.train(fmt::format("member {}", m + 1), {steps, within(seconds_left() / static_cast<double>(members - m))},
-                    trainer_, random_);
+                    trainer_, random_, inherited(m));
       points_ += outcome.points;
       // One cut far short would not be the network that was calibrated.
       if (2 * outcome.steps >= steps_) parts->ensemble.members.push_back(network);
@@ -266,6 +326,8 @@ class Fit {
     return std::make_shared<StationsParts>(trial);
   }
 
+  const StationsParts* from_;
+  std::optional<StationsParts> rival_;  // the same, scored on the held-back readings
   Survey start_;
   Readings readings_;
   const Settings& settings_;
@@ -292,7 +354,17 @@ StationsModel StationsModel::fit(const Readings& readings, const Runs* targets, 
            targets != nullptr ? "--targets" : "omnifield.fusion=" + fusion);
   }
   const Readings plain = stations::in_parts(readings, stations::directions_among(readings.variables));
-  return StationsModel(stations::Fit(plain, targets, settings, plan, observer).run(targets));
+  return StationsModel(stations::Fit(plain, targets, settings, plan, observer, nullptr).run(targets));
+}
+
+StationsModel StationsModel::fine_tuned(const Readings& readings, const Runs* targets, const Settings& settings,
+                                        const FitPlan& plan, Observer& observer) const {
+  const Settings used = tuning_settings(settings, this->settings(), parts_->has_network());
+  if (used.flag("local") && targets != nullptr)
+    reject("--targets is for the published network, and this model has none");
+  const auto parts = stations::Fit(readings, targets, used, plan, observer, parts_.get()).run(targets);
+  record_settings(parts->summary, settings, used);
+  return StationsModel(parts);
 }
 
 }  // namespace fieldcast

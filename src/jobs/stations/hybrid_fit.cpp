@@ -10,6 +10,7 @@ namespace {
 constexpr int64_t kQueriesInStep = 768;
 constexpr int64_t kDropoutPatterns = 4096;
 constexpr double kShortestMemory = 60;  // steps
+constexpr double kMemoryOfStart = 10;   // times as long, or a fine-tuning would forget what it began with
 
 }  // namespace
 
@@ -53,8 +54,9 @@ Loss HybridFit::loss(const Hybrid& network, const Lesson& lesson, const Tensor& 
 }
 
 std::pair<Hybrid, Outcome> HybridFit::train(const std::string& name, const Budget& budget, Trainer& trainer,
-                                            const Random& random) const {
-  const Hybrid network(survey_, settings_, random[name], device_);
+                                            const Random& random, const Hybrid* start) const {
+  const Hybrid network = start != nullptr ? Hybrid(start->shape(), moved(cloned(start->weights()), device_))
+                                          : Hybrid(survey_, settings_, random[name], device_);
   const double dropped = settings_.number("local.dropout");
   const Tensor patterns =
       ((random[name]["dropout"].uniform({kDropoutPatterns, network.width()}, 0.5) + 0.5 >= dropped) / (1 - dropped))
@@ -62,7 +64,8 @@ std::pair<Hybrid, Outcome> HybridFit::train(const std::string& name, const Budge
   const Hardships hardships{settings_.number("train.hide_variable"), settings_.number("train.noise"), 0.07};
   // Weights forget within a few epochs, so the less data there is, the stronger the decay.
   const double rate = settings_.number("train.rate");
-  const double memory = std::max(settings_.number("local.memory") * steps_per_epoch(), kShortestMemory);
+  const double memory = std::max(settings_.number("local.memory") * steps_per_epoch(), kShortestMemory) *
+                        (start != nullptr ? kMemoryOfStart : 1);
   Group matrices{{}, rate, 1 / (rate * memory)};
   Group rest{{}, rate};
   for (const auto& [key, parameter] : network.parameters()) {

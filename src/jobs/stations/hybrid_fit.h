@@ -12,9 +12,9 @@ class HybridFit {
   HybridFit(const Survey& survey, const Record& record, const Lessons& lessons, const Regression& regression,
             const Settings& settings, at::Device device);
 
-  /// `name` keys its randomness and its place in the checkpoint.
+  /// `name` keys its randomness and its place in the checkpoint. With a `start`, it goes on from a copy of that.
   std::pair<Hybrid, Outcome> train(const std::string& name, const Budget& budget, Trainer& trainer,
-                                   const Random& random) const;
+                                   const Random& random, const Hybrid* start = nullptr) const;
   /// Calibrates on held-back lessons, and returns the share of the regression's error that is left.
   double calibrate(Ensemble& ensemble, const std::vector<Lesson>& held_back) const;
 

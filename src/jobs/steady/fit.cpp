@@ -9,6 +9,8 @@
 #include "jobs/steady/design.h"
 #include "jobs/steady/lessons.h"
 #include "jobs/steady/scores.h"
+#include "jobs/steady/tuning.h"
+#include "jobs/tuning.h"
 
 namespace fieldcast {
 namespace {
@@ -66,8 +68,9 @@ Exam exam_of(const Workload& work, int64_t index) {
   return {some, steady::Stencil::taking(closest.indices.flatten())};
 }
 
-// Scores every method on the held-back cases, chooses among them, and learns the spread of the chosen.
-void validate(SteadyParts& parts, const Workload& work, bool fallback) {
+// Scores every method on the held-back cases, chooses among them unless the `choice` is given, and learns the spread of
+// the chosen.
+void validate(SteadyParts& parts, const Workload& work, const Tensor& choice = {}) {
   const std::vector<int64_t> held = to_vector<int64_t>(work.validation);
   std::vector<Exam> exams(held.size());
   std::vector<Tensor> errors(held.size());
@@ -77,8 +80,7 @@ void validate(SteadyParts& parts, const Workload& work, bool fallback) {
     errors[h] = errors_of(work.survey.schema, exams[h].specimen, found.by_method);
     return found;
   });
-  parts.choice = steady::best_methods(at::stack(errors));
-  if (!fallback) parts.choice.fill_(+steady::kMarble);
+  parts.choice = choice.defined() ? choice : steady::best_methods(at::stack(errors));
   parts.summary = steady::report(parts, at::stack(errors));
 
   std::vector<steady::Trial> trials;
@@ -96,11 +98,8 @@ void validate(SteadyParts& parts, const Workload& work, bool fallback) {
 // Training the default network, and then letting it see the held-back cases too.
 class NetworkFit {
  public:
-  NetworkFit(Settings& settings, const Workload& work, const steady::Modes& solutions, Trainer& trainer)
-      : work_(work),
-        trainer_(trainer),
-        network_(design_network(settings, work, solutions).to(work.device)),
-        lessons_(settings, work, network_) {
+  NetworkFit(const Settings& settings, const Workload& work, const steady::Network& network, Trainer& trainer)
+      : work_(work), trainer_(trainer), network_(network.to(work.device)), lessons_(settings, work, network_) {
     const int64_t draws =
         std::max<int64_t>(1, work.problems[0].specimen.targets.size(0) / settings.integer("field.points"));
     useful_ = std::max(kFewestUsefulSteps, kUsefulDraws * std::min<int64_t>(draws, 16) * std::ssize(work.problems) /
@@ -147,23 +146,39 @@ class NetworkFit {
   int64_t useful_ = 0;  // steps
 };
 
-}  // namespace
+// The model that a fine-tuning must beat, scored on the held-back cases.
+SteadyParts rival_of(SteadyParts start, const Workload& work) {
+  start.survey = work.survey;
+  validate(start, work, start.choice);
+  return start;
+}
 
-SteadyModel SteadyModel::fit(Cases cases, const std::vector<std::string>& targets, Settings settings,
-                             const FitPlan& plan, Observer& observer) {
+// `start` is null but for a fine-tuning.
+std::shared_ptr<SteadyParts> fitted(Cases cases, const std::vector<std::string>& targets, Settings settings,
+                                    const FitPlan& plan, Observer& observer, const SteadyParts* start) {
   const Moment started = now();
-  const Checkpoint checkpoint = open_checkpoint(plan, settings, identity_of(cases, targets));
+  std::optional<steady::Inheritance> inherited;
+  if (start != nullptr)
+    inherited = {steady::widened_survey(*start, cases, observer),
+                 start->network ? start->network->mirror : std::nullopt};
+  const Checkpoint checkpoint = open_checkpoint(plan, settings, with_start(identity_of(cases, targets), start));
   const Tensor fingerprints = fingerprints_of(cases);
   const Domain first = cases.cases.at(0).domain;
-  const Workload work = Workload::prepare(std::move(cases), targets, settings, plan,
-                                          time_budget(plan, own_length(settings), observer), observer);
+  const Workload work =
+      Workload::prepare(std::move(cases), targets, settings, plan, time_budget(plan, own_length(settings), observer),
+                        observer, inherited ? &*inherited : nullptr);
   Trainer trainer(work.random, observer, checkpoint);
 
   const auto parts = std::make_shared<SteadyParts>();
   parts->survey = work.survey;
   parts->fingerprints = fingerprints;
-  if (work.survey.reference.meshing == steady::Meshing::kFixed)
+  std::optional<SteadyParts> rival;
+  if (start != nullptr) {
+    rival = rival_of(*start, work);
+    parts->own_domain = start->own_domain;
+  } else if (work.survey.reference.meshing == steady::Meshing::kFixed) {
     parts->own_domain = {first.axes, first.points, first.layout, {}, first.rows};
+  }
   find_gaps(*parts, work);
   const Moment began = now();
   parts->classical =
@@ -176,7 +191,7 @@ SteadyModel SteadyModel::fit(Cases cases, const std::vector<std::string>& target
   // Validating without the network also shows how long that takes.
   const Moment scoring_began = now();
   return_freed_memory();
-  validate(*parts, work, true);
+  validate(*parts, work);
   return_freed_memory();
   const bool free = work.survey.reference.meshing == steady::Meshing::kFree;
   const double scoring = (free ? 5 : 3) * seconds_between(scoring_began, now());
@@ -192,15 +207,20 @@ SteadyModel SteadyModel::fit(Cases cases, const std::vector<std::string>& target
       reject("the budget leaves no time for the network, and fallback=false allows nothing else; give more --minutes");
     observer.note("the budget left no time for the network, so the model holds only the classical methods");
   } else if (settings.text("field.codes") == "meta") {
-    parts->published =
-        steady::Published::fit(settings, work, share_before_scoring() - 0.01, trainer, observer, field_points);
+    parts->published = steady::Published::fit(
+        settings, work, share_before_scoring() - 0.01, trainer, observer, field_points,
+        start != nullptr && start->published ? std::optional(copy_of(*start->published)) : std::nullopt);
   } else {
-    network_fit.emplace(settings, work, parts->classical.solutions, trainer);
+    network_fit.emplace(settings, work,
+                        start != nullptr && start->network ? copy_of(*start->network, work)
+                                                           : design_network(settings, work, parts->classical.solutions),
+                        trainer);
     field_points = network_fit->train(share_before_scoring() * (rejoin ? 1 - kRejoinShare : 1), observer);
     parts->network = network_fit->network();
   }
   return_freed_memory();
-  if (parts->network || parts->published) validate(*parts, work, fallback);
+  if (parts->network || parts->published)
+    validate(*parts, work, fallback ? Tensor() : at::full_like(parts->choice, +steady::kMarble));
 
   parts->classical = rejoined;
   // The parts share the network's weights.
@@ -216,6 +236,21 @@ SteadyModel SteadyModel::fit(Cases cases, const std::vector<std::string>& target
                          {"seed", plan.seed},
                          {"settings", settings.values()}});
   if (!first.mesh.file.empty()) parts->summary["location"] = first.mesh.at_cells ? "cells" : "points";
+  if (rival) keep_better(*parts, std::move(*rival), steady::errors_in, observer);
+  return parts;
+}
+
+}  // namespace
+
+SteadyModel SteadyModel::fit(Cases cases, const std::vector<std::string>& targets, Settings settings,
+                             const FitPlan& plan, Observer& observer) {
+  return SteadyModel(fitted(std::move(cases), targets, std::move(settings), plan, observer, nullptr));
+}
+
+SteadyModel SteadyModel::fine_tuned(Cases cases, Settings settings, const FitPlan& plan, Observer& observer) const {
+  const Settings used = tuning_settings(settings, this->settings(), parts_->network || parts_->published);
+  const std::shared_ptr<SteadyParts> parts = fitted(std::move(cases), targets(), used, plan, observer, parts_.get());
+  record_settings(parts->summary, settings, used);
   return SteadyModel(parts);
 }
 

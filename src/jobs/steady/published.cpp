@@ -171,12 +171,12 @@ Published initial(Settings& settings, const Workload& work, int64_t input_channe
 }  // namespace
 
 Published Published::fit(Settings& settings, const Workload& work, double share, Trainer& trainer, Observer& observer,
-                         int64_t& field_points) {
+                         int64_t& field_points, const std::optional<Published>& start) {
   const auto stacked = [&](const std::function<Tensor(const Problem&)>& get) {
     return at::stack(collected(work.problems, work.training, get));
   };
   const Tensor inputs = stacked([&](const Problem& one) { return input_values(work.survey, one); });
-  Published model = initial(settings, work, inputs.size(2), observer);
+  Published model = start ? start->to(work.device) : initial(settings, work, inputs.size(2), observer);
   PublishedFit fit(settings, work, trainer, field_points);
   Tensor from = stacked([](const Problem& one) { return one.specimen.parameters; }).to(work.device);
   if (model.input) {
@@ -187,8 +187,10 @@ Published Published::fit(Settings& settings, const Workload& work, double share,
   const Tensor solutions = stacked(solution_of) * model.gain.cpu() + model.shift.cpu();
   const double later = (kMapShare + kEncodingShare + 1 - share) * (model.input ? 1.8 : 1);  // of what is left by now
   const Tensor to = fit.learn("output-field", model, model.output, alpha, solutions, std::max(1 - later, 0.1));
-  model.centre = from.mean(0);
-  model.spread = from.std(0).clamp_min(1e-12);
+  if (!start) {
+    model.centre = from.mean(0);
+    model.spread = from.std(0).clamp_min(1e-12);
+  }
   fit.learn_map(model.map, (from - model.centre) / model.spread, to, kMapShare / (kMapShare + 1 - share));
   return model;
 }

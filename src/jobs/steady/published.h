@@ -18,9 +18,9 @@ struct Published {
   Tensor centre, spread;  ///< of the map's inputs
   Tensor gain, shift;     ///< [targets]: the output field gives scaled values · gain + shift
 
-  /// Adds the points that the fields were trained on to `field_points`.
+  /// Adds the points that the fields were trained on to `field_points`. It trains the weights of a `start` in place.
   static Published fit(Settings& settings, const Workload& work, double share, Trainer& trainer, Observer& observer,
-                       int64_t& field_points);
+                       int64_t& field_points, const std::optional<Published>& start = {});
 
   [[nodiscard]] Published to(c10::Device device) const;
   /// [R, targets], scaled.

@@ -84,10 +84,13 @@ Problem Survey::pose(Specimen specimen, bool of_the_fit) const {
 }
 
 void Survey::fit_codes(std::vector<Problem>& problems, const Tensor& training, const Random& random) {
-  shapes = Modes::fit(collected(problems, training, [](const Problem& one) { return one.placement.shape; }),
-                      kMostShapeModes, kLeastVariance, random["shapes"]);
-  inputs = Modes::fit(collected(problems, training, [](const Problem& one) { return one.inputs; }), kMostInputModes,
-                      kLeastVariance, random["inputs"]);
+  if (!strangest.defined()) {
+    shapes = Modes::fit(collected(problems, training, [](const Problem& one) { return one.placement.shape; }),
+                        kMostShapeModes, kLeastVariance, random["shapes"]);
+    inputs = Modes::fit(collected(problems, training, [](const Problem& one) { return one.inputs; }), kMostInputModes,
+                        kLeastVariance, random["inputs"]);
+    strangest = at::zeros({2, 2}, at::kFloat);
+  }
   if (reference.meshing == Meshing::kFree) {
     const std::vector<int64_t> some = to_vector<int64_t>(thinned(training, kCasesForGaps));
     widest_gap = std::max(widest_gap, std::ranges::max(made_in_parallel<double>(std::ssize(some), [&](int64_t c) {
@@ -95,7 +98,6 @@ void Survey::fit_codes(std::vector<Problem>& problems, const Tensor& training, c
                             return reference.widest_gap(schema.space.places(one.specimen.unit), one.placement);
                           })));
   }
-  strangest = at::zeros({2, 2}, at::kFloat);
   for (Problem& problem : problems) {
     problem.code = code_of(problem);
     if (problem.mirrored) continue;

@@ -43,7 +43,7 @@ struct Survey {
 
   /// See `Reference::place` for `of_the_fit`.
   [[nodiscard]] Problem pose(Specimen specimen, bool of_the_fit = false) const;
-  /// Fits the modes to `training`, and gives all problems their codes.
+  /// Fits the modes to `training`, unless it has them already, and gives all problems their codes.
   void fit_codes(std::vector<Problem>& problems, const Tensor& training, const Random& random);
   /// How a problem's shape and input fields differ from all those of the fit, in words.
   [[nodiscard]] std::vector<std::string> oddities(const Problem& problem) const;

@@ -89,8 +89,9 @@ void say_what_varies(const Workload& work, const std::string& source, Observer& 
 }  // namespace
 
 Workload Workload::prepare(Cases cases, const std::vector<std::string>& targets, const Settings& settings,
-                           const FitPlan& plan, double seconds, Observer& observer) {
-  Workload work{.survey = {Schema::fit(cases, targets, observer)},
+                           const FitPlan& plan, double seconds, Observer& observer, const Inheritance* inherited) {
+  const bool fresh = inherited == nullptr;
+  Workload work{.survey = fresh ? Survey{Schema::fit(cases, targets, observer)} : inherited->survey,
                 .random = Random(plan.seed),
                 .device = plan.device,
                 .steps = plan.steps,
@@ -99,7 +100,7 @@ Workload Workload::prepare(Cases cases, const std::vector<std::string>& targets,
   Survey& survey = work.survey;
   std::vector<Specimen> specimens = specimens_of(cases, survey.schema, observer);
   return_freed_memory();
-  survey.reference = Reference::fit(specimens, survey.schema.space, work.random["reference"]);
+  if (fresh) survey.reference = Reference::fit(specimens, survey.schema.space, work.random["reference"]);
   return_freed_memory();
   work.mesh_indices = indices_of(cases.cases[0].domain, survey.reference);
   work.cases = std::ssize(specimens);
@@ -113,18 +114,19 @@ Workload Workload::prepare(Cases cases, const std::vector<std::string>& targets,
   const int64_t points = specimens[0].unit.size(0);
   const bool free = survey.reference.meshing == Meshing::kFree;
   const double cost = static_cast<double>(std::min<int64_t>(work.cases, 400) * points) * (free ? 1e-5 : 1e-6);
-  const bool seeks_mirror = settings.flag("symmetry") && cost < kMostShareForMirrors * work.core_seconds &&
-                            work.cases * points <= kMostPointsToMirror;
+  const bool seeks_mirror = !fresh ? inherited->mirror.has_value()
+                                   : settings.flag("symmetry") && cost < kMostShareForMirrors * work.core_seconds &&
+                                         work.cases * points <= kMostPointsToMirror;
   work.problems = made_in_parallel<Problem>(work.cases, [&](int64_t c) {
     const Specimen own = std::exchange(specimens[c], {});
-    Problem problem = survey.pose(free ? own.at(canonical_order(own.unit)) : own, true);
+    Problem problem = survey.pose(free ? own.at(canonical_order(own.unit)) : own, fresh);
     if (count_true(work.validation == c) == 0 && !seeks_mirror && settings.text("field.codes") != "meta")
       lighten(problem, survey.reference);
     return problem;
   });
   return_freed_memory();
   if (seeks_mirror) {
-    if (const auto mirror = Mirror::find(survey, work.problems, work.training)) {
+    if (const auto mirror = fresh ? Mirror::find(survey, work.problems, work.training) : inherited->mirror) {
       work.mirror = mirror;
       observer.note(fmt::format("the cases look alike with {}, so the network learns from their images too",
                                 mirror->description(survey.schema.space)));

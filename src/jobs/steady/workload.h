@@ -8,6 +8,12 @@ namespace fieldcast::steady {
 
 constexpr double kFlopsPerCoreSecond = 8e10;  ///< of the field's kernels
 
+/// What a fit takes over from the model that it fine-tunes.
+struct Inheritance {
+  Survey survey;
+  std::optional<Mirror> mirror;
+};
+
 /// The cases of a fit, ready to learn from, and what it may spend on them.
 struct Workload {
   Survey survey;
@@ -24,7 +30,8 @@ struct Workload {
   double core_seconds = INFINITY;
 
   static Workload prepare(Cases cases, const std::vector<std::string>& targets, const Settings& settings,
-                          const FitPlan& plan, double seconds, Observer& observer);
+                          const FitPlan& plan, double seconds, Observer& observer,
+                          const Inheritance* inherited = nullptr);
 
   /// Some of the user's cases, and their images.
   [[nodiscard]] Tensor with_images(const Tensor& chosen) const {
