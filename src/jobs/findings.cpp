@@ -61,6 +61,19 @@ void thin_grid(Sketch& sketch, Lattice lattice, int64_t most) {
   sketch.points = rows_at(sketch.points, sketch.rows).index_select(1, at::tensor(drawn));
 }
 
+void thin_curved_grid(Sketch& sketch, const std::vector<Dimension>& layout, int64_t most) {
+  const Tensor all = at::arange(sketch.points.size(0)).view({layout[0].size, layout[1].size});
+  // The edges stay, since they are the shape.
+  const double share = std::min(1., std::sqrt(static_cast<double>(most) / static_cast<double>(all.numel())));
+  Tensor nodes = all;
+  for (const int64_t d : {0, 1}) {
+    const int64_t count = std::max<int64_t>(2, std::llround(share * static_cast<double>(all.size(d))));
+    nodes = nodes.index_select(d, at::linspace(0, all.size(d) - 1, count, at::kDouble).round().to(at::kLong));
+  }
+  sketch.columns = nodes.size(1);
+  sketch.rows = nodes.flatten();
+}
+
 // Five digits, and null for NaN.
 Json rounded(const Tensor& values) {
   Json list = Json::array();
@@ -102,9 +115,15 @@ Sketch Sketch::of(const Domain& domain, int64_t most) {
     thin_grid(sketch, lattice, most);
     return sketch;
   }
-  sketch.rows = count > most ? std::get<0>(Random(0).subset(most, count).sort()) : at::arange(count);
+  const std::vector<Dimension>& layout = domain.layout;
+  if (columns.size() == 2 && layout.size() == 2 && !domain.rows.defined() && layout[0].size > 1 && layout[1].size > 1) {
+    thin_curved_grid(sketch, layout, most);
+  } else {
+    sketch.rows = count > most ? std::get<0>(Random(0).subset(most, count).sort()) : at::arange(count);
+  }
   sketch.points = rows_at(sketch.points, sketch.rows);
-  if (count > most) sketch.remark = fmt::format("{} of the {} points are drawn; all are scored.", most, count);
+  if (sketch.rows.numel() < count)
+    sketch.remark = fmt::format("{} of the {} points are drawn; all are scored.", sketch.rows.numel(), count);
   return sketch;
 }
 

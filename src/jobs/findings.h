@@ -20,6 +20,7 @@ struct Sketch {
   std::vector<Axis> axes;
   Tensor points;                        ///< [n, axes] float64
   bool grid = false;                    ///< they are nodes of a rectilinear grid
+  int64_t columns = 0;                  ///< if they are nodes of a curved grid, how many are in each row
   Tensor rows = {};                     ///< [n]: where they are in their domain
   std::vector<std::string> names = {};  ///< [n], of stations
   std::string remark = {};              ///< what was left out

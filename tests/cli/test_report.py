@@ -238,7 +238,7 @@ def test_a_mesh_keeps_its_hole_and_a_cloud_of_points_gets_none(browser, steady):
     ring = 0.5 + 0.5j + np.outer(np.geomspace(0.2, 0.5, 12), np.exp(2j * np.pi * np.arange(60) / 60)).ravel()
     cloud = np.random.default_rng(0).uniform(0, 1, (2000, 2))
     assert browser.value(f"{area}({np.c_[ring.real, ring.imag].tolist()})") == pytest.approx(np.pi * 0.21, rel=0.01)
-    assert browser.value(f"{area}({cloud.tolist()})") > 0.94
+    assert browser.value(f"{area}({cloud.tolist()})") > 0.97
 
 
 def test_the_verdict_says_where_a_baseline_wins_and_what_overlaps(browser, steady, old_line, tmp_path):

@@ -1,12 +1,13 @@
-// Ticks and frames. An axis is {least, most, label}, and optionally `log`, `whole`, `dates` (in seconds) or `format`.
+// Ticks and frames. An axis is {least, most, label}, and optionally `log`, `whole`, `degrees`, `dates` (in seconds) or `format`.
 "use strict";
 
 const LETTER = 6.8;  // the width of a digit in a tick, in pixels
 
-function evenTicks(least, most, room, whole) {
+function evenTicks(least, most, room, {whole, degrees}) {
   const finest = Math.max((most - least) / Math.max(room, 2), whole ? 1 : 0);
   const decade = 10 ** Math.floor(Math.log10(finest));
-  const step = decade * [1, 2, 5, 10].find((factor) => factor * decade >= finest * 0.999);
+  const steps = degrees && finest > 20 ? [30, 60, 90, 180, 360] : [1, 2, 5, 10].map((factor) => factor * decade);
+  const step = steps.find((size) => size >= finest * 0.999);
   const first = Math.ceil(least / step - 1e-6);
   const size = Math.max(Math.abs(least), Math.abs(most));
   const decimals = -Math.floor(Math.log10(step) + 1e-9);
@@ -47,7 +48,7 @@ function dateTicks(least, most, room) {
 
 function ticksOf(axis, room) {
   const make = axis.dates ? dateTicks : axis.log ? logTicks : evenTicks;
-  const ticks = make(axis.least, axis.most, room, axis.whole);
+  const ticks = make(axis.least, axis.most, room, axis);
   return axis.format ? ticks.map(({value}) => ({value, text: axis.format(value)})) : ticks;
 }
 

@@ -14,18 +14,16 @@ const RISING = palette(0x440154, 0x472d7b, 0x3b528b, 0x2c728e, 0x21918c, 0x28ae8
 const CENTRED = palette(0x143c82, 0x3a73b5, 0x7aa9d4, 0xbdd5e8, 0xf8f8f6, 0xf5c6b2, 0xe38b70, 0xbf4a42, 0x7d0f23);
 const DEEPENING = palette(0xfff8e6, 0xfbcf94, 0xf29a6c, 0xd9657a, 0xa5408a, 0x652a80, 0x251252);
 
+const FEWEST_TO_CUT = 400;
+
 // A few wild values must not wash out the rest, so the ends may cut them off. The bar then shows a point there.
-function endsOf(lists) {
-  const stride = Math.ceil(lists.reduce((sum, list) => sum + list.length, 0) / 50000);
-  const sample = [];
-  for (const list of lists) {
-    for (let index = 0; index < list.length; index += stride > 1 ? stride | 1 : 1) {
-      if (known(list[index])) sample.push(list[index]);
-    }
-  }
-  const sorted = Float64Array.from(sample).sort();
-  const cut = Math.floor(0.002 * sorted.length);
-  const ends = [sorted[cut], sorted.at(-1 - cut)];
+// Short lists, such as the readings of stations, stay whole.
+function endsOf(lists, share) {
+  const long = lists.filter((list) => list.length >= FEWEST_TO_CUT);
+  const stride = Math.floor(long.reduce((sum, list) => sum + list.length, 0) / 50000) | 1;
+  const sorted = Float64Array.from(long.flatMap((list) => [...list.filter((value, index) => index % stride === 0 && known(value))])).sort();
+  const cut = Math.floor(share * sorted.length);
+  const ends = extent([[sorted[cut], sorted.at(-1 - cut)], ...lists.filter((list) => list.length < FEWEST_TO_CUT)]);
   return ends[0] < ends[1] ? ends : extent(lists);
 }
 
@@ -42,14 +40,14 @@ function colourScale(colours, least, most, lists) {
 // `valuesOf` gives the lists of values in some layers. Truth and prediction share a scale, and errors centre on 0.
 function colourScales(valuesOf) {
   const [fields, errors, spreads] = [valuesOf("truth", "prediction", "given"), valuesOf("error"), valuesOf("spread")];
-  let [least, most] = endsOf(fields);
+  let [least, most] = endsOf(fields, 0.002);
   // A prediction that runs away must not flatten the truth.
-  const [low, high] = extent(valuesOf("truth", "given"));
-  if (low < high) [least, most] = [Math.max(least, 2 * low - high), Math.min(most, 2 * high - low)];
+  const [low, high] = extent(valuesOf("truth"));
+  if (report.job !== "stations" && low < high) [least, most] = [Math.max(least, 2 * low - high), Math.min(most, 2 * high - low)];
   const field = colourScale(RISING, least, most, fields);
-  const reach = Math.max(...endsOf(errors).map(Math.abs));
+  const reach = Math.max(...endsOf(errors, 0.005).map(Math.abs));
   return {truth: field, prediction: field, error: colourScale(CENTRED, -reach, reach, errors),
-          spread: colourScale(DEEPENING, 0, endsOf(spreads)[1], spreads)};
+          spread: colourScale(DEEPENING, 0, endsOf(spreads, 0.01)[1], spreads)};
 }
 
 function colourBar(scale, box, width, label) {

@@ -16,7 +16,7 @@ const svg = (tag, attributes = {}, ...children) =>
 // A box whose content is drawn for its width, so that text in charts keeps its size on any screen.
 function fitted(draw) {
   const box = html("div", {class: "fitted"});
-  box.redraw = () => box.replaceChildren(draw(box.clientWidth));
+  box.redraw = () => box.replaceChildren(draw(Math.max(box.clientWidth, 200)));
   return box;
 }
 const redraw = (root) => root.querySelectorAll(".fitted").forEach((box) => box.redraw());
@@ -33,6 +33,9 @@ function picker(label, options, chosen, choose) {
   select.selectedIndex = chosen;
   return html("label", {}, label, select);
 }
+
+const checkbox = (label, checked, choose, kind) =>
+  html("label", {class: kind}, html("input", {type: "checkbox", checked, onchange: ({target}) => choose(target.checked)}), label);
 
 function slider(label, texts, chosen, choose) {
   const output = html("output");

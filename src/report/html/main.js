@@ -12,7 +12,7 @@ function heading() {
     stations: () => `${counted(data.stations, "station")}, of which ${counted(result.hidden_sites, "site")} hidden; ` +
                     `scored from ${result.scored_from.replace("T00:00:00", "")} to ${data.time.last.replace("T00:00:00", "")}`,
   }[job]();
-  const title = `${model || "The model"} on ${data.source}`;
+  const title = `${model || "The model"} on ${data.source.replace(/^.*\/(?=[^ ])/, "")}`;
   document.title = `${title} · fieldcast`;
   return [html("div", {class: "faint"}, `fieldcast · evaluation of a ${job} model`), html("h1", {}, title), note(scope)];
 }
@@ -45,7 +45,9 @@ fill(byId("verdict"), verdictSection((finding) => {
   choose(finding);
   byId("scores").scrollIntoView();
 }));
-if (report.findings.length > 0) choose(report.findings[0]);
+// A sensor network opens on the variable that has the most stations.
+const stationsOf = ({task, items}) => (task === "interpolation" ? items?.count ?? 0 : 0);
+if (report.findings.length > 0) choose(report.findings.reduce((best, one) => (stationsOf(one) > stationsOf(best) ? one : best)));
 fill(byId("training"), trainingSection());
 fill(byId("reading"), readingSection());
 

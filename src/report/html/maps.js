@@ -56,7 +56,7 @@ function exhibitView(finding, exhibit, kept) {
   const sketch = report.sketches[exhibit.field.sketch];
   const last = exhibit.times.length - 1;
   let plane = sketch.axes.length > 1 && new Plane(sketch);
-  const state = {time: Math.round(kept.when * last), view: plane && plane.firstView(), cut: 1};
+  const state = {time: Math.round(kept.when * last), view: plane && plane.firstView(), cut: 1, large: kept.large};
   const colour = () => (state.scales = colourScales(valuesOf(exhibit, kept.fixed ? undefined : state.time)));
   colour();
 
@@ -72,11 +72,15 @@ function exhibitView(finding, exhibit, kept) {
       if (!kept.fixed) colour();
       show();
     }),
-    html("label", {}, html("input", {type: "checkbox", checked: kept.fixed, onchange: ({target}) => {
-      kept.fixed = target.checked;
+    checkbox("One scale for all times", kept.fixed, (fixed) => {
+      kept.fixed = fixed;
       colour();
       show();
-    }}), "One scale for all times")];
+    })];
+  const sizing = plane && checkbox("Larger", kept.large, (large) => {
+    state.large = kept.large = large;
+    picture.redraw();
+  }, "wide-only");
   const turning = plane.solid && [
     picker("Look along", [0, 1, 2].map((depth) => new Plane(sketch, depth).solid.name), 2, (depth) => {
       plane = new Plane(sketch, depth);
@@ -87,10 +91,10 @@ function exhibitView(finding, exhibit, kept) {
       state.cut = 1 - cut / CUTS;
       panels.lay();
     })];
-  return {controls: [timing || exhibit.times[0], turning, buttons], body: [stage, readout, mapCaption(finding, exhibit, plane)]};
+  return {controls: [timing || exhibit.times[0], turning, sizing, buttons], body: [stage, readout, mapCaption(finding, exhibit, plane)]};
 }
 
-const mapChoices = {when: 0.5, fixed: report.job !== "stations"};
+const mapChoices = {when: 0.5, fixed: report.job !== "stations", large: false};
 
 function mapsSection(finding) {
   const {exhibits, items} = finding;

@@ -29,7 +29,7 @@ Json packed(const Tensor& values, int digits) {
 }
 
 Json json_of(const Sketch& sketch) {
-  Json json = {{"grid", sketch.grid}, {"names", sketch.names}, {"remark", sketch.remark}};
+  Json json = {{"grid", sketch.grid}, {"columns", sketch.columns}, {"names", sketch.names}, {"remark", sketch.remark}};
   for (int64_t a = 0; const Axis& axis : sketch.axes) {
     json["axes"].push_back({{"name", axis.name},
                             {"role", axis.role},

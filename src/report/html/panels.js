@@ -8,9 +8,9 @@ function axisOf({name, role, units}, [least, most] = []) {
   const degrees = (value, [plus, minus]) =>
     `${Number(Math.abs(value).toFixed(5))}°${value % 180 === 0 ? "" : value > 0 ? plus : minus}`;
   const ends = least === undefined ? {} : {least, most};
-  if (role === "lat") return {...ends, label: "latitude", format: (value) => degrees(value, "NS")};
+  if (role === "lat") return {...ends, label: "latitude", degrees: true, format: (value) => degrees(value, "NS")};
   if (role !== "lon") return {...ends, label: withUnits(name, units)};
-  return {...ends, label: "longitude", format: (value) => degrees(value - 360 * Math.round(value / 360), "EW")};
+  return {...ends, label: "longitude", degrees: true, format: (value) => degrees(value - 360 * Math.round(value / 360), "EW")};
 }
 
 const framesOf = (exhibit, layers) =>
@@ -40,12 +40,13 @@ function lineCharts(finding, exhibit, time, fixed) {
       {name: "error", xs, ys: error, colour: "var(--line-1)"}, band(() => 0), level("", 0)]}));
 }
 
-// `state` has the `view`, `time`, `cut` and colour `scales` that `paint` shows.
+// `state` has the `view`, `time`, `cut`, `large` and colour `scales` that `paint` shows.
 class Panels {
   constructor(finding, exhibit, plane, state, width) {
     Object.assign(this, {finding, exhibit, plane, state});
     const {aspect} = plane;
-    this.columns = width < 560 || aspect > 3.3 ? 1 : width >= 1000 && aspect < 1.25 ? 4 : 2;
+    const usual = width < 560 || aspect > 3.3 ? 1 : width >= 1000 && aspect < 1.25 ? 4 : 2;
+    this.columns = state.large ? Math.ceil(usual / 2) : usual;
     this.width = Math.floor((width - PANEL_GAP * (this.columns - 1)) / this.columns);
     this.density = Math.min(2, Math.max(1, devicePixelRatio));
     this.panels = Object.keys(LAYERS).filter((layer) => framesOf(exhibit, [layer]).length > 0).map((layer) => {
@@ -61,7 +62,7 @@ class Panels {
   lay() {
     const {plane, state, density} = this;
     const [x, y] = plane.window(state.view).map((ends, axis) => axisOf(plane.axes[axis], ends));
-    const room = (left) => Math.round(Math.min((this.width - left - 8) / plane.aspect, 360));
+    const room = (left) => Math.round(Math.min((this.width - left - 8) / plane.aspect, state.large ? 560 : 360));
     const left = Math.round(marginFor(ticksUp(y, room(50))));
     const box = this.box = {left, top: 6, width: Math.round(room(left) * plane.aspect), height: room(left)};
     const [width, height] = [Math.round(box.width * density), Math.round(box.height * density)];

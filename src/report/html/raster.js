@@ -73,7 +73,7 @@ class Cover {
       for (let turn = 0; turn < 3; ++turn) value += weights[at + turn] * values[points[at + turn]];
       if (!known(value)) value = values[points[at]];
       if (known(value)) image.data.set(scale.of(value), 4 * pixel);
-      else image.data.fill((pixel % width + Math.floor(pixel / width)) % 7 < 2 ? 120 : 165, 4 * pixel, 4 * pixel + 3);
+      else image.data.fill((pixel % width + Math.floor(pixel / width)) % 7 < 2 ? 140 : 190, 4 * pixel, 4 * pixel + 3);
       image.data[4 * pixel + 3] = 255;
     }
     return image;
@@ -99,7 +99,7 @@ class Plane {
     this.solid = axes.length > 2 && axes.splice(depth, 1)[0];
     this.axes = axes.slice(0, 2);
     this.positions = this.axes.map(({values}) => unpack(values));
-    this.dotted = !sketch.grid && (Boolean(this.solid) || this.positions[0].length < FEWEST_FOR_SURFACE);
+    this.dotted = !sketch.grid && !sketch.columns && (Boolean(this.solid) || this.positions[0].length < FEWEST_FOR_SURFACE);
     this.bounds = this.positions.map((values) => {
       const [least, most] = extent(sketch.grid ? cellEdges(values).values() : [values]);
       const margin = this.dotted ? 0.05 * (most - least) : 0;
@@ -113,6 +113,11 @@ class Plane {
     this.aspect = Math.min(7, Math.max(0.5, this.trueAspect));
   }
 
+  // From positions to their shares of the bounds, times `size`.
+  shares(axis, size = 1) {
+    return scaleOf({least: this.bounds[axis][0], most: this.bounds[axis][1]}, 0, size);
+  }
+
   // A view is {centre: [x, y] as shares of the bounds, zoom}. This gives its ends on each axis.
   window({centre, zoom}) {
     return this.bounds.map(([least, most], axis) =>
@@ -123,8 +128,7 @@ class Plane {
   firstView() {
     const cores = this.positions.map((values, axis) => {
       const sorted = values.slice().sort();
-      return [0.2, 0.8].map((share) => scaleOf({least: this.bounds[axis][0], most: this.bounds[axis][1]}, 0, 1)(
-        sorted[Math.floor(share * sorted.length)]));
+      return [0.2, 0.8].map((share) => this.shares(axis)(sorted[Math.floor(share * sorted.length)]));
     });
     const size = Math.max(...cores.map(([least, most]) => most - least));
     if (this.dotted || !(size > 0 && size < 0.2)) return {centre: [0.5, 0.5], zoom: 1};
@@ -155,7 +159,11 @@ class Plane {
 
   triangles() {
     const sides = [Math.min(1, this.trueAspect), Math.min(1, 1 / this.trueAspect)];
-    return trianglesOf(...this.positions.map((values, axis) =>
-      values.map(scaleOf({least: this.bounds[axis][0], most: this.bounds[axis][1]}, 0, sides[axis]))));
+    const [xs, ys] = this.positions.map((values, axis) => values.map(this.shares(axis, sides[axis])));
+    if (!this.sketch.columns) return trianglesOf(xs, ys);
+    // A cell that crosses the seam of the longitudes would be drawn across the whole map.
+    const torn = (corners) => this.axes[0].role === "lon" &&
+      corners.some((corner) => Math.abs(this.positions[0][corner] - this.positions[0][corners[0]]) > 180);
+    return gridTriangles(xs, ys, this.sketch.columns).filter((corners) => !torn(corners));
   }
 }

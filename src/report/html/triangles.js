@@ -56,20 +56,32 @@ function delaunay(unitXs, unitYs) {
   return corners;
 }
 
-// Those triangles [a, b, c], less the ones that bridge a hole or a bay: they are far longer than is usual at their corners.
+// Those triangles [a, b, c], less the ones in a hole or a bay: their empty circles are wide beside the cells around.
 function trianglesOf(xs, ys) {
   const corners = delaunay(xs, ys);
   const all = indices(corners.length / 3).map((index) => corners.slice(3 * index, 3 * index + 3))
     .filter((triangle) => Math.max(...triangle) < xs.length);
   const length = (a, b) => Math.hypot(xs[a] - xs[b], ys[a] - ys[b]);
-  const longest = all.map(([a, b, c]) => Math.max(length(a, b), length(b, c), length(c, a)));
+  const radii = all.map(([a, b, c]) => length(a, b) * length(b, c) * length(c, a) /
+    Math.abs(2 * ((xs[b] - xs[a]) * (ys[c] - ys[a]) - (ys[b] - ys[a]) * (xs[c] - xs[a]))));
   const around = Array.from(xs, () => []);
-  all.forEach((triangle, index) => triangle.forEach((corner) => around[corner].push(longest[index])));
-  const usual = around.map((lengths) => lengths.sort((a, b) => a - b)[Math.floor(0.35 * lengths.length)]);
-  // Among random points a lone triangle is often long, and dropping it would leave a speck.
-  const long = (index, factor) => longest[index] > factor * Math.max(...all[index].map((corner) => usual[corner]));
-  const suspects = new Uint32Array(xs.length);
-  all.forEach((triangle, index) => long(index, 1.6) && triangle.forEach((corner) => ++suspects[corner]));
-  return all.filter((triangle, index) =>
-    !long(index, 2.8) && !(long(index, 1.6) && triangle.filter((corner) => suspects[corner] > 1).length > 1));
+  all.forEach((triangle, index) => triangle.forEach((corner) => around[corner].push(radii[index])));
+  const usual = around.map((own) => own.sort((a, b) => a - b)[Math.floor(0.3 * own.length)]);
+  return all.filter((triangle, index) => radii[index] < 3 * Math.max(...triangle.map((corner) => usual[corner])));
+}
+
+// Of a curved grid whose rows have `columns` nodes. Where its ends meet, as round a wing, they are joined.
+function gridTriangles(xs, ys, columns) {
+  const rows = xs.length / columns;
+  const length = (a, b) => Math.hypot(xs[a] - xs[b], ys[a] - ys[b]);
+  const cellsAlong = (count, stride, starts) => {
+    const [last, closed] = [(count - 1) * stride, (start) =>
+      length(start, start + last) <= 2 * Math.max(length(start, start + stride), length(start + last - stride, start + last))];
+    return count > 5 && starts.every(closed) ? count : count - 1;
+  };
+  const node = (row, column) => (row % rows) * columns + column % columns;
+  const across = indices(cellsAlong(columns, 1, indices(rows).map((row) => row * columns)));
+  return indices(cellsAlong(rows, columns, indices(columns))).flatMap((row) => across.flatMap((column) => [
+    [node(row, column), node(row, column + 1), node(row + 1, column + 1)],
+    [node(row, column), node(row + 1, column + 1), node(row + 1, column)]]));
 }

@@ -42,12 +42,13 @@ function sentencesOn(finding) {
   const classical = finding.answers.every(isBaseline);
   const other = classical && finding.answers.length === 1 ? "other " : "";
   const lost = leadsLost(finding);
-  const why = Object.keys(finding.scores).some((method) => METHODS[method].network)
-    ? "since its network did no better in validation" : "and has no network";
+  const network = finding.scores[Object.keys(finding.scores).find((method) => METHODS[method].network)]?.[finding.measure];
+  const why = network === undefined ? "and has no network" : "which validation chose over its network";
   return [
     `The model's ${MEASURES[finding.measure]} is ${number(own)}${units}${report.job === "dynamics" ? " over all leads" : ""}, ` +
       `${place === "level" ? "level with" : `${gap} than`} that of the best ${other}baseline, ${rival} (${number(best)}${units}).`,
     classical && `It answers with ${listed(finding.answers)}, ${why}.`,
+    classical && known(network) && network < (1 - TIE) * own && `On this data the network would have done better (${number(network)}${units}).`,
     lost.length > 0 && `It is beaten by ${lost.join(", and by ")}.`,
     known(coverageOf(finding)) && `Its 90% intervals hold ${percent(coverageOf(finding))} of the truth.`,
   ].filter(Boolean).join(" ");
@@ -81,11 +82,12 @@ function headline(findings) {
   const which = findings.some(({answers}) => answers.every(isBaseline)) ? "other " : "";
   if (behind.length === findings.length) return ["bad", `A baseline beats the model${findings.length > 1 ? " in every test" : ""}`];
   if (behind.length > 0) {
+    const level = at("level").length > 0 ? `, with ${at("level").length} level` : "";
     return [behind.length > ahead.length ? "bad" : "wary",
-            `The model leads in ${ahead.length} of ${findings.length} tests, and a baseline wins in ${behind.length}`];
+            `The model wins ${ahead.length} of ${findings.length} tests and a baseline wins ${behind.length}${level}`];
   }
   if (ahead.length === 0) return ["wary", "The model does no better than a baseline"];
-  if (ahead.length < findings.length) return ["good", `The model leads in ${ahead.length} of ${findings.length} tests, and is level in the rest`];
+  if (ahead.length < findings.length) return ["good", `The model wins ${ahead.length} of ${findings.length} tests, and is level in the rest`];
   const everywhere = findings.every((finding) => leadsLost(finding).length === 0);
   return [everywhere ? "good" : "wary", `The model beats every ${which}baseline${everywhere ? "" : ", but not at every lead"}`];
 }
@@ -93,7 +95,7 @@ function headline(findings) {
 function overview(findings, choose) {
   const verdictOf = (finding) => {
     const {place, gap, tone} = standingOf(finding);
-    return [html("b", {class: tone}, place === "behind" ? `baseline wins: ${gap}` : gap),
+    return [html("b", {class: tone}, place === "behind" ? `${gap}: baseline wins` : gap),
             place !== "behind" && leadsLost(finding).length > 0 && html("span", {class: "wary"}, ", but loses some leads")];
   };
   const relative = findings.every(({measure}) => measure !== "rmse");
