@@ -60,7 +60,7 @@ struct Trace {
 /// Of one variable in one task.
 struct Finding {
   /// `variable`, `units`, `task`; `scores` by method, of which `measure` decides; `model`, the model's row there;
-  /// `answers`, the methods that it uses; and where they apply `calibration`, `leads` and `items`.
+  /// `answers`, the methods that it uses; and where they apply `calibration`, `leads`, `items` and `circular`.
   Json facts;
   std::vector<Exhibit> exhibits = {};
   std::vector<Trace> traces = {};

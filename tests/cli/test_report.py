@@ -64,6 +64,9 @@ def steady(tmp_path_factory):
 def network():
     """The readings, and which of them are of the stations that the fit lacks."""
     table = ripples(14, 50).replace({"003": HOSTILE})
+    # A direction that swings to either side of north.
+    table.loc[table.variable == "wet", "value"] = (20 * table.value[table.variable == "heat"].to_numpy() - 40) % 360
+    table = table.replace({"wet": "wind"})
     return table, table.station.isin([HOSTILE, "007", "011"])
 
 
@@ -71,7 +74,7 @@ def network():
 def stations(tmp_path_factory):
     folder = tmp_path_factory.mktemp("stations")
     table, new = network()
-    model, _ = fit_stations(table[~new & (table.time < "2021-04-10")], folder, "--threads", 1, steps=2)
+    model, _ = fit_stations(table[~new & (table.time < "2021-04-10")], folder, "--circular", "wind", steps=2)
     table.to_csv(folder / "test.csv", index=False)
     return reported(model, folder / "test.csv")
 
@@ -236,6 +239,7 @@ def test_a_mesh_keeps_its_hole_and_a_cloud_of_points_gets_none(browser, steady):
         return trianglesOf(xs, ys).reduce((sum, [a, b, c]) =>
             sum + ((xs[b] - xs[a]) * (ys[c] - ys[a]) - (ys[b] - ys[a]) * (xs[c] - xs[a])) / 2, 0); })"""
     ring = 0.5 + 0.5j + np.outer(np.geomspace(0.2, 0.5, 12), np.exp(2j * np.pi * np.arange(60) / 60)).ravel()
+    ring += np.random.default_rng(0).normal(0, 1e-5, ring.shape)
     cloud = np.random.default_rng(0).uniform(0, 1, (2000, 2))
     assert browser.value(f"{area}({np.c_[ring.real, ring.imag].tolist()})") == pytest.approx(np.pi * 0.21, rel=0.01)
     assert browser.value(f"{area}({cloud.tolist()})") > 0.97

@@ -2,6 +2,7 @@
 
 #include <ranges>
 
+#include "base/stopping.h"
 #include "data/clock.h"
 
 namespace fieldcast::dynamics {
@@ -47,6 +48,7 @@ Scores score(const DynamicsParts& parts, const Matched& runs, const Exam& exam, 
   const std::vector<double> leads = to_vector<double>(at::arange(exam.first_lead, exam.horizon + 1));
   const int64_t largest = std::max<int64_t>(1, kValuesPerBlock / (std::ssize(leads) * frames.frame_size()));
   const auto add = [&](const Trial& trial) {
+    stop_if_asked(observer);
     const Query query = parts.query(trial.given, runs.sites, trial.leads);
     const Tensor truth = trial.truth(frames);
     const Tensor missing = truth.isnan();

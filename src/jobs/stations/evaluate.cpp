@@ -1,4 +1,5 @@
 #include "base/check.h"
+#include "base/stopping.h"
 #include "fieldcast/stations.h"
 #include "jobs/stations/findings.h"
 #include "jobs/stations/holdout.h"
@@ -63,6 +64,7 @@ Json StationsModel::evaluate(const Readings& given, std::optional<int64_t> asked
   const Readings at_hidden = kept(readings, later & hidden);
   const Readings at_given = kept(readings, later & ~hidden);
   const auto forecast = [&](int64_t ahead) {
+    stop_if_asked(observer);
     return stations::Exam::of_readings("forecast", *parts_, record, at_given, ahead, kMostQuestions);
   };
   std::vector exams{stations::Exam::of_readings("interpolation", *parts_, record, at_hidden, 0, kMostQuestions)};

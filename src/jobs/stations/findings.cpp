@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <set>
 
-#include "data/tables/directions.h"
 #include "data/tables/times.h"
+#include "jobs/stations/directions.h"
 
 namespace fieldcast::stations {
 namespace {
@@ -79,6 +79,43 @@ struct Atlas {
   int64_t times, traces;  // for each finding
 };
 
+// [N] in the user's units, from scaled values [N, V].
+Tensor restored(const Survey& survey, int64_t v, const Tensor& scaled) {
+  if (is_direction(survey.variables[v]))
+    return joined_parts(survey, v, scaled.select(1, v), scaled.select(1, v + 1)).remainder(360);
+  return scaled.select(1, v).to(at::kDouble) * survey.traits[v].scale + survey.traits[v].mean;
+}
+
+// N predictions in the user's units, of a plain variable or of a direction: a reading is origin + scale · shape.
+struct Guesses {
+  Distributions shape;
+  Tensor origin;
+  double scale;
+  bool circular;
+
+  static Guesses of(const StationsParts& parts, const Answers& answers, int64_t w, const Tensor& methods) {
+    const int64_t v = answers.variables[w];
+    if (is_direction(parts.survey.variables[v])) {
+      const Bearings bearings = Bearings::of(parts, answers, w, methods);
+      return {bearings.turns, bearings.means.remainder(360), 1, true};
+    }
+    const Traits& traits = parts.survey.traits[v];
+    return {answers.by(parts, w, methods), at::scalar_tensor(traits.mean, at::kDouble), traits.scale, false};
+  }
+
+  [[nodiscard]] Tensor placed(const Tensor& values) const { return values.to(at::kDouble) * scale + origin; }
+  [[nodiscard]] Tensor means() const { return placed(shape.means); }
+  [[nodiscard]] Tensor deviations() const { return shape.deviations() * scale; }
+  [[nodiscard]] Tensor quantile(double level) const { return placed(shape.at_levels({level}).squeeze(1)); }
+  [[nodiscard]] Tensor errors(const Tensor& truth) const {
+    return circular ? turns_between(truth, origin) : means() - truth;
+  }
+  [[nodiscard]] Tensor cover(const Tensor& truth, double share) const {
+    return shape.cover((circular ? turns_between(origin, truth).round(3) : (truth - origin) / scale).to(at::kFloat),
+                       share);
+  }
+};
+
 // One variable's readings in one exam, and the answers to them.
 class Paper {
  public:
@@ -86,8 +123,7 @@ class Paper {
       : atlas_(atlas),
         sitting_(sitting),
         v_(v),
-        traits_(atlas.parts.survey.traits[v]),
-        truth_(sitting.exam.truth.select(1, v)),
+        truth_(restored(atlas.parts.survey, v, sitting.exam.truth)),
         rows_(indices_where(truth_.isfinite())),
         sites_(rows_at(sitting.exam.sites, rows_)),
         times_(rows_at(sitting.exam.times, rows_)),
@@ -101,32 +137,31 @@ class Paper {
 
   [[nodiscard]] Items stations(const Json& scores) const {
     const Tensor counts = at::bincount(sites_, {}, std::ssize(atlas_.names));
-    const auto mean = [&](const Tensor& values) { return at::bincount(sites_, values, counts.numel()) / counts; };
-    const auto misses = [&](const Distributions& from) { return traits_.scale * scored(from.means - truth_); };
+    const auto mean = [&](const Tensor& values) {
+      return at::bincount(sites_, scored(values), counts.numel()) / counts;
+    };
+    const auto rmse = [&](const Guesses& guesses) { return mean(guesses.errors(truth_).square()).sqrt(); };
     Items items{"station",
                 atlas_.names,
-                mean(misses(predicted_).square()).sqrt(),
+                rmse(predicted_),
                 {},
                 {{"readings", counts},
-                 {"bias", mean(misses(predicted_))},
-                 {"coverage", mean(scored(predicted_.cover(truth_, 0.9)))}}};
-    for (const auto& [method, unused] : scores.items())
-      items.methods[method] = mean(misses(by(method)).square()).sqrt();
+                 {"bias", mean(predicted_.errors(truth_))},
+                 {"coverage", mean(predicted_.cover(truth_, 0.9))}}};
+    for (const auto& [method, unused] : scores.items()) items.methods[method] = rmse(by(method));
     return items;
   }
 
   [[nodiscard]] std::vector<Trace> traces(const Items& stations) const {
-    const Tensor ends = predicted_.at_levels({0.05, 0.95});
+    const Tensors series{{"truth", truth_},
+                         {"prediction", predicted_.means()},
+                         {"low", predicted_.quantile(0.05)},
+                         {"high", predicted_.quantile(0.95)}};
     std::vector<Trace> all;
     for (const Items::Pick& pick : stations.picks(atlas_.traces)) {
       const Tensor own = rows_.masked_select(sites_ == pick.item).slice(0, -kTraceLength);
-      all.push_back({pick.title,
-                     pick.typical,
-                     {{"time", stamps(rows_at(sitting_.exam.times, own))},
-                      {"truth", restored(rows_at(truth_, own))},
-                      {"prediction", restored(rows_at(predicted_.means, own))},
-                      {"low", restored(rows_at(ends.select(1, 0), own))},
-                      {"high", restored(rows_at(ends.select(1, 1), own))}}});
+      all.push_back({pick.title, pick.typical, {{"time", at::tensor(stamps(rows_at(sitting_.exam.times, own)))}}});
+      for (const auto& [name, values] : series) all.back().series[name] = rows_at(values, own);
     }
     return all;
   }
@@ -136,7 +171,7 @@ class Paper {
     const auto [all_times, unused, counts] = at::unique_consecutive(times_, false, true);
     const Tensor times = thinned(all_times.masked_select(2 * counts >= counts.max()), atlas_.times);
     Exhibit exhibit{"", "", {}, field_at(times), stations_at(times), true};
-    for (const int64_t time : to_vector<int64_t>(stamps(times))) {
+    for (const int64_t time : stamps(times)) {
       const std::string text = iso_time(time);
       exhibit.times.push_back(atlas_.record.step < 86400 ? text + " UTC" : text.substr(0, text.find("T00:00:00")));
     }
@@ -146,18 +181,18 @@ class Paper {
   }
 
  private:
-  [[nodiscard]] Distributions by(const std::string& method) const {
+  [[nodiscard]] Guesses by(const std::string& method) const {
     const Answers& answers = sitting_.exam.answers;
     const int64_t number = std::ranges::find(kMethodNames, method) - kMethodNames.begin();
-    return answers.by(atlas_.parts, v_, at::full_like(answers.leads, number));
+    return Guesses::of(atlas_.parts, answers, v_, at::full_like(answers.leads, number));
   }
   [[nodiscard]] Tensor scored(const Tensor& values) const { return rows_at(values, rows_).to(at::kDouble); }
-  [[nodiscard]] Tensor restored(const Tensor& scaled) const {
-    return scaled.to(at::kDouble) * traits_.scale + traits_.mean;
-  }
-  // Questions are asked at the ends of steps, and readers know the times of the readings.
-  [[nodiscard]] Tensor stamps(const Tensor& step_ends) const {
-    return rows_at(sitting_.asked.time, at::searchsorted(sitting_.asked.time, step_ends, false, true) - 1);
+  // Questions are asked at the ends of steps, and readers know the real times of the readings.
+  [[nodiscard]] std::vector<int64_t> stamps(const Tensor& step_ends) const {
+    const Tensor& read = sitting_.asked.time;
+    auto times = to_vector<int64_t>(rows_at(read, at::searchsorted(read, step_ends, false, true) - 1));
+    if (is_months(atlas_.record.step)) std::ranges::transform(times, times.begin(), from_even_months);
+    return times;
   }
 
   [[nodiscard]] Sheet field_at(const Tensor& times) const {
@@ -165,11 +200,11 @@ class Paper {
     const Tensor time = times.repeat_interleave(count);
     const Questions questions{atlas_.nodes, at::arange(count).repeat({times.numel()}), time,
                               cutoffs_of(time, sitting_.lead, atlas_.record.step)};
-    const Answers answers = answer(atlas_.parts, atlas_.record, questions, {v_});
-    const Distributions mapped = answers.by(atlas_.parts, 0, answers.chosen(atlas_.parts, 0));
+    const Answers answers = answer(atlas_.parts, atlas_.record, questions,
+                                   to_vector<int64_t>(at::arange(v_, v_ + (predicted_.circular ? 2 : 1))));
+    const Guesses mapped = Guesses::of(atlas_.parts, answers, 0, answers.chosen(atlas_.parts, 0));
     return {kGrid,
-            {{"prediction", restored(mapped.means).view({-1, count})},
-             {"spread", (mapped.deviations() * traits_.scale).view({-1, count})}}};
+            {{"prediction", mapped.means().view({-1, count})}, {"spread", mapped.deviations().view({-1, count})}}};
   }
 
   [[nodiscard]] Sheet stations_at(const Tensor& times) const {
@@ -180,22 +215,24 @@ class Paper {
       const Tensor table = at::full({times.numel(), count}, NAN, at::kDouble);
       return table.put_(cells, rows_at(scored(values), shown)).index_select(1, atlas_.drawn);
     };
-    Sheet sheet = Sheet::comparing(kSites, restored(laid_out(truth_)), restored(laid_out(predicted_.means)),
-                                   laid_out(predicted_.deviations()) * traits_.scale);
+    Sheet sheet{kSites,
+                {{"truth", laid_out(truth_)},
+                 {"prediction", laid_out(predicted_.means())},
+                 {"error", laid_out(predicted_.errors(truth_))},
+                 {"spread", laid_out(predicted_.deviations())}}};
     if (sitting_.lead > 0) return sheet;
     const Tensor given = atlas_.record.during(atlas_.record.values, atlas_.drawn.repeat({times.numel()}),
                                               times.repeat_interleave(atlas_.drawn.numel()));
-    sheet.layers["given"] = restored(given.select(1, v_)).view({times.numel(), -1});
+    sheet.layers["given"] = restored(atlas_.parts.survey, v_, given).view({times.numel(), -1});
     return sheet;
   }
 
   const Atlas& atlas_;
   const Sitting& sitting_;
   int64_t v_;
-  const Traits& traits_;
   Tensor truth_;
   Tensor rows_, sites_, times_;  // of the questions that have a reading
-  Distributions predicted_;
+  Guesses predicted_;
 };
 
 Json leads_of(const std::string& variable, const std::string& method, const std::map<int64_t, Json>& by_lead) {
@@ -255,7 +292,7 @@ Findings findings_of(const StationsParts& parts, const Record& record, const std
                                                         {"scores", by_exam[task]}});
       if (sitting.lead > 0) finding.facts["leads"] = leads_of(variable, method, by_lead);
       const auto found = std::ranges::find(survey.variables, variable, &Variable::name);
-      if (is_direction(*found)) continue;  // maps and traces would show one part of it
+      finding.facts["circular"] = is_direction(*found);
       const Paper paper(atlas, sitting, found - survey.variables.begin(), method);
       const Items stations = paper.stations(by_exam[task]);
       finding.facts["items"] = stations.ranked();

@@ -2,11 +2,14 @@
 
 #include "base/check.h"
 #include "base/parallel.h"
+#include "base/stopping.h"
 #include "jobs/fingerprints.h"
 #include "jobs/steady/findings.h"
 
 namespace fieldcast {
 namespace {
+
+constexpr int64_t kCasesPerThread = 16;
 
 // Null if the model cannot tell. A case is known when all its solved fields are.
 Json cases_seen(const SteadyParts& parts, const Cases& cases, Observer& observer) {
@@ -72,7 +75,7 @@ Json SteadyModel::evaluate(const Cases& cases, Observer& observer, Findings* fin
     Tensor errors, covered;
     bool outside = false;
   };
-  const auto scored = made_in_parallel<Scored>(cases.count(), [&](int64_t c) {
+  const auto score = [&](int64_t c) {
     if (!cases.cases[c].domain.points.defined()) reject("{} has no solved fields to compare with", cases.source);
     const steady::Problem problem = survey.pose(survey.schema.scaled(cases, c, true));
     const steady::Answers answers = parts.answer(problem, problem.specimen.unit, true);
@@ -85,7 +88,15 @@ Json SteadyModel::evaluate(const Cases& cases, Observer& observer, Findings* fin
     }
     return Scored{steady::errors_of(survey.schema, problem.specimen, answers.by_method),
                   at::stack(inside) / (~scores.isnan()).sum(0), !parts.oddities(cases, c, problem).empty()};
-  });
+  };
+  std::vector<Scored> scored;
+  const int64_t at_once = kCasesPerThread * at::get_num_threads();
+  for (int64_t first = 0; first < cases.count(); first += at_once) {
+    stop_if_asked(observer);
+    std::ranges::move(
+        made_in_parallel<Scored>(std::min(at_once, cases.count() - first), [&](int64_t c) { return score(first + c); }),
+        std::back_inserter(scored));
+  }
   std::vector<Tensor> errors;
   std::vector<Tensor> covered;
   std::vector<int64_t> odd;

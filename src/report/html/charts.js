@@ -13,20 +13,48 @@ function marksOf(series, toX, toY) {
     const points = stretch.map(at(ys));
     if (series.dots) return stretch.map(dot(xs.length > 120 ? 1.9 : 3));
     if (lows) {
-      return svg("polygon", {points: [...points, ...stretch.map(at(lows)).reverse()].join(" "), fill: colour, opacity: 0.2});
+      return svg("polygon", {
+        points: [...points, ...stretch.map(at(lows)).reverse()].join(" "),
+        fill: colour,
+        opacity: 0.2,
+      });
     }
-    return [svg("polyline", {points: points.join(" "), fill: "none", stroke: colour, "stroke-width": series.width ?? 1.7,
-                             "stroke-dasharray": series.dash, "stroke-linejoin": "round"}),
-            (stretch.length === 1 || (xs.length <= 12 && series.name)) && stretch.map(dot(2.8))];
+    return [
+      svg("polyline", {
+        points: points.join(" "),
+        fill: "none",
+        stroke: colour,
+        "stroke-width": series.width ?? 1.7,
+        "stroke-dasharray": series.dash,
+        "stroke-linejoin": "round",
+      }),
+      (stretch.length === 1 || (xs.length <= 12 && series.name)) && stretch.map(dot(2.8)),
+    ];
   });
 }
 
 function legendOf(all) {
-  const sample = ({colour, dash, width, dots, lows}) => svg("svg", {width: dots ? 10 : 26, height: 12},
-    dots ? svg("circle", {cx: 5, cy: 6, r: 3, fill: colour})
-         : svg("line", {x2: 26, y1: 6, y2: 6, stroke: colour, "stroke-width": lows ? 12 : width ?? 1.7,
-                        "stroke-dasharray": dash, opacity: lows ? 0.2 : 1}));
-  return html("div", {class: "legend"}, all.filter(({name}) => name).map((one) => html("span", {}, sample(one), one.name)));
+  const sample = ({colour, dash, width, dots, lows}) =>
+    svg(
+      "svg",
+      {width: dots ? 10 : 26, height: 12},
+      dots
+        ? svg("circle", {cx: 5, cy: 6, r: 3, fill: colour})
+        : svg("line", {
+            x2: 26,
+            y1: 6,
+            y2: 6,
+            stroke: colour,
+            "stroke-width": lows ? 12 : (width ?? 1.7),
+            "stroke-dasharray": dash,
+            opacity: lows ? 0.2 : 1,
+          }),
+    );
+  return html(
+    "div",
+    {class: "legend"},
+    all.filter(({name}) => name).map((one) => html("span", {}, sample(one), one.name)),
+  );
 }
 
 // The dot under the pointer, or every series at the nearest x.
@@ -43,39 +71,59 @@ function readAt(all, x, distanceTo) {
   const {series, index} = best;
   const at = series.xs[index];
   if (series.labels) return `${series.labels[index]}: ${number(series.ys[index])} against ${number(at)}`;
-  const values = named.filter(({xs}) => xs.includes(at)).map(({name, xs, ys}) => `${name} ${number(ys[xs.indexOf(at)], 4)}`);
+  const values = named
+    .filter(({xs}) => xs.includes(at))
+    .map(({name, xs, ys}) => `${name} ${number(ys[xs.indexOf(at)], 4)}`);
   return `${x.dates ? isoTime(at) : Number(at.toPrecision(6))}: ${values.join(", ")}`;
 }
 
 function chart({title, x, y, series, height = 250}) {
   const all = series.filter(Boolean);
   const data = all.filter(({guide}) => !guide);
-  const across = spanning(x, data.map(({xs}) => xs));
-  const up = spanning(y, data.flatMap(({ys, lows}) => [ys, lows ?? []]));
+  const across = spanning(
+    x,
+    data.map(({xs}) => xs),
+  );
+  const up = spanning(
+    y,
+    data.flatMap(({ys, lows}) => [ys, lows ?? []]),
+  );
   const readout = html("div", {class: "readout"});
   const draw = (width) => {
     const left = marginFor(ticksUp(up, height));
     const box = {left, top: 8, width: width - left - 8, height};
     const {picture, toX, toY} = frame(box, across, up, width, true);
-    const inside = svg("svg", {x: left, y: box.top, width: box.width, height, viewBox: `${left} ${box.top} ${box.width} ${height}`},
-      all.map((one) => marksOf(one.guide ? {...one, ...one.guide(across)} : one, toX, toY)).reverse());
-    return built(picture, {
-      role: "img",
-      "aria-label": `${y.label} against ${x.label}`,
-      onpointermove: ({clientX, clientY}) => {
-        const corner = picture.getBoundingClientRect();
-        readout.textContent = readAt(all, x, (atX, atY) =>
-          Math.hypot(toX(atX) - clientX + corner.left, atY === undefined ? 0 : toY(atY) - clientY + corner.top));
+    const inside = svg(
+      "svg",
+      {x: left, y: box.top, width: box.width, height, viewBox: `${left} ${box.top} ${box.width} ${height}`},
+      all.map((one) => marksOf(one.guide ? {...one, ...one.guide(across)} : one, toX, toY)).reverse(),
+    );
+    return built(
+      picture,
+      {
+        role: "img",
+        "aria-label": `${y.label} against ${x.label}`,
+        onpointermove: ({clientX, clientY}) => {
+          const corner = picture.getBoundingClientRect();
+          readout.textContent = readAt(all, x, (atX, atY) =>
+            Math.hypot(toX(atX) - clientX + corner.left, atY === undefined ? 0 : toY(atY) - clientY + corner.top),
+          );
+        },
+        onpointerleave: () => readout.replaceChildren(),
       },
-      onpointerleave: () => readout.replaceChildren(),
-    }, [inside]);
+      [inside],
+    );
   };
   return html("figure", {}, title && html("h3", {}, title), legendOf(all), fitted(draw), readout);
 }
 
 // Guides run the whole width of a chart, and do not stretch its axes.
 const guide = (name, heightAt) => ({
-  name, xs: [], colour: "var(--faint)", dash: "4 4", width: 1,
+  name,
+  xs: [],
+  colour: "var(--faint)",
+  dash: "4 4",
+  width: 1,
   guide: ({least, most}) => ({name: "", xs: [least, most], ys: [least, most].map(heightAt)}),
 });
 const diagonal = (name) => guide(name, (value) => value);

@@ -8,11 +8,11 @@ const DIGIT_VALUES = Object.fromEntries([...DIGITS].map((digit, value) => [digit
 
 function unpack(packed) {
   const {least, step, digits, text} = packed;
-  return packed.values ??= Float64Array.from({length: text.length / digits}, (_, index) => {
+  return (packed.values ??= Float64Array.from({length: text.length / digits}, (_, index) => {
     let level = 0;
     for (let digit = 0; digit < digits; ++digit) level = 64 * level + DIGIT_VALUES[text[index * digits + digit]];
     return level === 64 ** digits - 1 ? NaN : least + level * step;
-  });
+  }));
 }
 
 const METHODS = {
@@ -42,7 +42,9 @@ const MEASURES = {
 const isBaseline = (method) => method !== "model" && !METHODS[method].network;
 const measureLabel = (finding, measure) =>
   capital(withUnits(MEASURES[measure], measure.includes("relative") ? "" : finding.units));
-const taskName = ({task}) => ({interpolation: "at hidden stations", forecast: `${report.result.lead} ahead`})[task] ?? "";
+const inSteps = (steps, step) => (step === "1" ? steps : `${steps} of ${step}`);
+const taskName = ({task}) =>
+  ({interpolation: "at hidden stations", forecast: `${report.result.lead} ahead`})[task] ?? "";
 const findingName = (finding) => [finding.variable, taskName(finding)].filter(Boolean).join(", ");
 const coverageOf = ({calibration, scores, model}) =>
   calibration ? calibration.observed[calibration.nominal.indexOf(0.9)] : scores[model].coverage;
@@ -52,7 +54,8 @@ const rivalsOf = ({scores, model, answers}) =>
   Object.keys(scores).filter((method) => method !== model && !(answers.length === 1 && answers[0] === method));
 
 function styleOf(finding, method) {
-  if (method === finding.model) return {name: `model (${finding.answers.join(", ")})`, colour: "var(--model)", width: 2.6};
+  if (method === finding.model)
+    return {name: `model (${finding.answers.join(", ")})`, colour: "var(--model)", width: 2.6};
   const {line} = METHODS[method];
   return {name: method, colour: `var(--line-${line})`, dash: DASHES[line]};
 }

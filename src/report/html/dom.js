@@ -28,19 +28,27 @@ function fill(node, ...children) {
 }
 
 function picker(label, options, chosen, choose) {
-  const select = html("select", {name: label.toLowerCase(), onchange: () => choose(select.selectedIndex)},
-    options.map((text) => html("option", {}, text)));
+  const select = html(
+    "select",
+    {name: label.toLowerCase(), onchange: () => choose(select.selectedIndex)},
+    options.map((text) => html("option", {}, text)),
+  );
   select.selectedIndex = chosen;
   return html("label", {}, label, select);
 }
 
 const checkbox = (label, checked, choose, kind) =>
-  html("label", {class: kind}, html("input", {type: "checkbox", checked, onchange: ({target}) => choose(target.checked)}), label);
+  html(
+    "label",
+    {class: kind},
+    html("input", {type: "checkbox", checked, onchange: ({target}) => choose(target.checked)}),
+    label,
+  );
 
 function slider(label, texts, chosen, choose) {
   const output = html("output");
   const input = html("input", {type: "range", name: label.toLowerCase(), min: 0, max: texts.length - 1, value: chosen});
-  const show = () => input.setAttribute("aria-valuetext", output.textContent = texts[input.valueAsNumber]);
+  const show = () => input.setAttribute("aria-valuetext", (output.textContent = texts[input.valueAsNumber]));
   input.addEventListener("input", () => {
     show();
     choose(input.valueAsNumber);
@@ -54,10 +62,28 @@ function table(columns, rows, {rowClass = () => false, tall = false} = {}) {
   const shown = columns.filter(Boolean);
   const cell = (row) => (column, index) =>
     html(index ? "td" : "th", {class: column.kind, scope: index ? false : "row"}, column.cell(row));
-  return html("div", {class: tall ? "scroller tall" : "scroller", tabindex: tall ? 0 : false},
-    html("table", {},
-      html("thead", {}, html("tr", {}, shown.map(({title, kind}) => html("th", {class: kind, scope: "col"}, title)))),
-      html("tbody", {}, rows.map((row) => html("tr", {class: rowClass(row)}, shown.map(cell(row)))))));
+  return html(
+    "div",
+    {class: tall ? "scroller tall" : "scroller", tabindex: tall ? 0 : false},
+    html(
+      "table",
+      {},
+      html(
+        "thead",
+        {},
+        html(
+          "tr",
+          {},
+          shown.map(({title, kind}) => html("th", {class: kind, scope: "col"}, title)),
+        ),
+      ),
+      html(
+        "tbody",
+        {},
+        rows.map((row) => html("tr", {class: rowClass(row)}, shown.map(cell(row)))),
+      ),
+    ),
+  );
 }
 
 const note = (...parts) => html("p", {class: "faint"}, parts.filter(Boolean).join(" "));

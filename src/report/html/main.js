@@ -6,20 +6,32 @@ const byId = (id) => document.getElementById(id);
 function heading() {
   const {job, model, result, data} = report;
   const scope = {
-    dynamics: () => `${counted(result.forecasts, "forecast")} of up to ${counted(result.leads.at(-1), "step")} of ${result.step}, ` +
-                    `at ${counted(data.points, "point")}`,
+    dynamics: () =>
+      `${counted(result.forecasts, "forecast")} of up to ${inSteps(counted(result.leads.at(-1), "step"), result.step)}, ` +
+      `at ${counted(data.points, "point")}`,
     steady: () => counted(result.cases, "case"),
-    stations: () => `${counted(data.stations, "station")}, of which ${counted(result.hidden_sites, "site")} hidden; ` +
-                    `scored from ${result.scored_from.replace("T00:00:00", "")} to ${data.time.last.replace("T00:00:00", "")}`,
+    stations: () =>
+      `${counted(data.stations, "station")}, with ${counted(result.hidden_sites, "site")} hidden; ` +
+      `scored from ${result.scored_from.replace("T00:00:00", "")} to ${data.time.last.replace("T00:00:00", "")}`,
   }[job]();
   const title = `${model || "The model"} on ${data.source.replace(/^.*\/(?=[^ ])/, "")}`;
   document.title = `${title} · fieldcast`;
-  return [html("div", {class: "faint"}, `fieldcast · evaluation of a ${job} model`), html("h1", {}, title), note(scope)];
+  return [
+    html("div", {class: "faint"}, `fieldcast · evaluation of a ${job} model`),
+    html("h1", {}, title),
+    note(scope),
+  ];
 }
 
 function show(finding) {
-  const sections = {scores: scoresSection, maps: mapsSection, traces: tracesSection, leads: leadsSection,
-                    items: itemsSection, calibration: calibrationSection};
+  const sections = {
+    scores: scoresSection,
+    maps: mapsSection,
+    traces: tracesSection,
+    leads: leadsSection,
+    items: itemsSection,
+    calibration: calibrationSection,
+  };
   for (const [id, section] of Object.entries(sections)) fill(byId(id), section(finding));
 }
 
@@ -30,24 +42,31 @@ function choose(finding) {
   const ofVariable = (name) => findings.filter(({variable}) => variable === name);
   const tasks = ofVariable(finding.variable);
   const focused = byId("chooser").contains(document.activeElement) && document.activeElement.name;
-  fill(byId("chooser"),
-    variables.length > 1 && picker("Variable", variables, variables.indexOf(finding.variable), (index) => {
-      const own = ofVariable(variables[index]);
-      choose(own.find(({task}) => task === finding.task) ?? own[0]);
-    }),
-    tasks.length > 1 && picker("Test", tasks.map(taskName), tasks.indexOf(finding), (index) => choose(tasks[index])));
+  fill(
+    byId("chooser"),
+    variables.length > 1 &&
+      picker("Variable", variables, variables.indexOf(finding.variable), (index) => {
+        const own = ofVariable(variables[index]);
+        choose(own.find(({task}) => task === finding.task) ?? own[0]);
+      }),
+    tasks.length > 1 && picker("Test", tasks.map(taskName), tasks.indexOf(finding), (index) => choose(tasks[index])),
+  );
   if (focused) document.getElementsByName(focused)[0].focus({preventScroll: true});
   show(finding);
 }
 
 fill(byId("heading"), heading());
-fill(byId("verdict"), verdictSection((finding) => {
-  choose(finding);
-  byId("scores").scrollIntoView();
-}));
-// A sensor network opens on the variable that has the most stations.
-const stationsOf = ({task, items}) => (task === "interpolation" ? items?.count ?? 0 : 0);
-if (report.findings.length > 0) choose(report.findings.reduce((best, one) => (stationsOf(one) > stationsOf(best) ? one : best)));
+fill(
+  byId("verdict"),
+  verdictSection((finding) => {
+    choose(finding);
+    byId("scores").scrollIntoView();
+  }),
+);
+// A sensor network opens on the variable that has the most readings.
+const weightOf = ({task, scores, model}) => (task === "interpolation" ? scores[model].count : 0);
+if (report.findings.length > 0)
+  choose(report.findings.reduce((best, one) => (weightOf(one) > weightOf(best) ? one : best)));
 fill(byId("training"), trainingSection());
 fill(byId("reading"), readingSection());
 

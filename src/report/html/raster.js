@@ -73,7 +73,7 @@ class Cover {
       for (let turn = 0; turn < 3; ++turn) value += weights[at + turn] * values[points[at + turn]];
       if (!known(value)) value = values[points[at]];
       if (known(value)) image.data.set(scale.of(value), 4 * pixel);
-      else image.data.fill((pixel % width + Math.floor(pixel / width)) % 7 < 2 ? 140 : 190, 4 * pixel, 4 * pixel + 3);
+      else image.data.fill(((pixel % width) + Math.floor(pixel / width)) % 7 < 2 ? 140 : 190, 4 * pixel, 4 * pixel + 3);
       image.data[4 * pixel + 3] = 255;
     }
     return image;
@@ -83,11 +83,13 @@ class Cover {
 // From each distinct position to the two edges of its cell.
 function cellEdges(positions) {
   const nodes = Float64Array.from(new Set(positions)).sort();
-  return new Map(Array.from(nodes, (node, index) => {
-    const before = nodes[index - 1] ?? 2 * node - nodes[index + 1];
-    const after = nodes[index + 1] ?? 2 * node - before;
-    return [node, [(before + node) / 2, (node + after) / 2]];
-  }));
+  return new Map(
+    Array.from(nodes, (node, index) => {
+      const before = nodes[index - 1] ?? 2 * node - nodes[index + 1];
+      const after = nodes[index + 1] ?? 2 * node - before;
+      return [node, [(before + node) / 2, (node + after) / 2]];
+    }),
+  );
 }
 
 // A sketch seen along its axis `depth`, if it has three.
@@ -99,7 +101,8 @@ class Plane {
     this.solid = axes.length > 2 && axes.splice(depth, 1)[0];
     this.axes = axes.slice(0, 2);
     this.positions = this.axes.map(({values}) => unpack(values));
-    this.dotted = !sketch.grid && !sketch.columns && (Boolean(this.solid) || this.positions[0].length < FEWEST_FOR_SURFACE);
+    this.dotted =
+      !sketch.grid && !sketch.columns && (Boolean(this.solid) || this.positions[0].length < FEWEST_FOR_SURFACE);
     this.bounds = this.positions.map((values) => {
       const [least, most] = extent(sketch.grid ? cellEdges(values).values() : [values]);
       const margin = this.dotted ? 0.05 * (most - least) : 0;
@@ -108,8 +111,9 @@ class Plane {
     // Width over height: true to scale where the axes measure alike, within what a panel can show.
     const [[left, right], [bottom, top]] = this.bounds;
     const geographic = this.axes[0].role === "lon" && this.axes[1].role === "lat";
-    const shrink = geographic ? Math.max(0.2, Math.cos((bottom + top) / 2 * Math.PI / 180)) : 1;
-    this.trueAspect = geographic || this.axes[0].units === this.axes[1].units ? shrink * (right - left) / (top - bottom) : 1.5;
+    const shrink = geographic ? Math.max(0.2, Math.cos((((bottom + top) / 2) * Math.PI) / 180)) : 1;
+    this.trueAspect =
+      geographic || this.axes[0].units === this.axes[1].units ? (shrink * (right - left)) / (top - bottom) : 1.5;
     this.aspect = Math.min(7, Math.max(0.5, this.trueAspect));
   }
 
@@ -121,7 +125,8 @@ class Plane {
   // A view is {centre: [x, y] as shares of the bounds, zoom}. This gives its ends on each axis.
   window({centre, zoom}) {
     return this.bounds.map(([least, most], axis) =>
-      [-0.5, 0.5].map((side) => least + (most - least) * (centre[axis] + side / zoom)));
+      [-0.5, 0.5].map((side) => least + (most - least) * (centre[axis] + side / zoom)),
+    );
   }
 
   // All of it, unless most points crowd into a small part, as round a wing in a far field.
@@ -147,12 +152,17 @@ class Plane {
       const depths = unpack(this.solid.values);
       const [least, most] = extent([depths]);
       const order = indices(xs.length).filter((point) => depths[point] - least <= cut * (most - least));
-      const radius = Math.max(1.5, 1.3 * view.zoom * Math.sqrt(width * height / xs.length));
-      cover.addDots(xs, ys, order.sort((a, b) => depths[a] - depths[b]), Math.min(radius, width / 30));
+      const radius = Math.max(1.5, 1.3 * view.zoom * Math.sqrt((width * height) / xs.length));
+      cover.addDots(
+        xs,
+        ys,
+        order.sort((a, b) => depths[a] - depths[b]),
+        Math.min(radius, width / 30),
+      );
     } else if (this.dotted) {
       cover.addDots(xs, ys, indices(xs.length), Math.sqrt(width * height) / 35);
     } else {
-      cover.addTriangles(xs, ys, this.sketch.triangles ??= this.triangles());
+      cover.addTriangles(xs, ys, (this.sketch.triangles ??= this.triangles()));
     }
     return cover;
   }
@@ -162,7 +172,8 @@ class Plane {
     const [xs, ys] = this.positions.map((values, axis) => values.map(this.shares(axis, sides[axis])));
     if (!this.sketch.columns) return trianglesOf(xs, ys);
     // A cell that crosses the seam of the longitudes would be drawn across the whole map.
-    const torn = (corners) => this.axes[0].role === "lon" &&
+    const torn = (corners) =>
+      this.axes[0].role === "lon" &&
       corners.some((corner) => Math.abs(this.positions[0][corner] - this.positions[0][corners[0]]) > 180);
     return gridTriangles(xs, ys, this.sketch.columns).filter((corners) => !torn(corners));
   }
