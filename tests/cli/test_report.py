@@ -148,7 +148,7 @@ def test_a_hidden_station_is_predicted_without_its_readings(stations, tmp_path):
     for key, column in {"truth": "value", "prediction": "mean", "low": "q05", "high": "q95"}.items():
         assert_holds(trace[key], answers[column])
 
-    table.assign(value=table.value + 5 * new).to_csv(tmp_path / "changed.csv", index=False)
+    table.assign(value=table.value / (1 + new)).to_csv(tmp_path / "changed.csv", index=False)
     changed = reported(stations.model, tmp_path / "changed.csv").held["findings"][0]["exhibits"][0]
     (exhibit,) = finding["exhibits"]
     assert changed["field"] == exhibit["field"]
@@ -194,7 +194,7 @@ def test_every_choice_works_offline_on_a_narrow_dark_screen(kind, browser, reque
     assert names
     for name in names:
         before = text_of(browser, "maps"), browser.value("document.querySelector('main').innerHTML"), pictures(browser)
-        browser.press(f"[name='{name}']", "ArrowLeft" if name == "time" else "End")
+        browser.press(f"[name='{name}']", "Home" if name in ("time", "look along") else "End")
         after = text_of(browser, "maps"), browser.value("document.querySelector('main').innerHTML"), pictures(browser)
         assert after != before, name
         if name in ("time", "cut", "look along", "case") and kind != "old_line":
