@@ -1,5 +1,6 @@
 """Runs the commands of docs/tutorials.md, with short fits, and checks what the text promises."""
 
+import contextlib
 import os
 import re
 import subprocess
@@ -85,3 +86,11 @@ def test_netcdf_becomes_a_forecast(tmp_path):
     assert rmse(forecast.u, data.u[99:]) < 0.2 * rmse(data.u[99], data.u[99:])
     assert (forecast.u_q05 <= forecast.u_q95).all()
     assert forecast.u_std.units == "K"
+
+    for name in ("field.html", "forecast.nc"):
+        (tmp_path / name).unlink()
+    with contextlib.chdir(tmp_path):
+        exec(code_of("Gridded data", "python").replace("minutes=3", "steps=2, threads=1"), {})
+    assert '"seen_in_fit":0' in (tmp_path / "field.html").read_text()
+    again = xr.load_dataset(tmp_path / "forecast.nc", decode_timedelta=False).squeeze("run")
+    xr.testing.assert_allclose(again.u.reset_coords(drop=True), forecast.u.reset_coords(drop=True))

@@ -104,13 +104,12 @@ std::vector<Exhibit> Examiner::exhibits(Exam exam, int64_t start, const Sketch& 
 
     Observer silent;  // scoring has said it all
     const Scaling& scaling = parts_.survey.scaling;
-    const Query query = parts_.query(trial.given, matched_.sites, trial.leads);
+    const Sites drawn_sites(parts_.survey.space, rows_at(matched_.sites.unit, sketch.rows));
+    const Query query = parts_.query(trial.given, drawn_sites, trial.leads);
     const Tensor truth = scaling.restored(trial.truth(matched_.frames, sketch.rows)[0]);
     // Points that never have a reading, such as land in a sea, stay blank.
     const Tensor blank = truth.isnan().all(0);
-    const auto drawn = [&](const Tensor& values) {
-      return values[0].index_select(1, sketch.rows).masked_fill(blank, NAN);
-    };
+    const auto drawn = [&](const Tensor& values) { return values[0].masked_fill(blank, NAN); };
     const Tensor prediction = scaling.restored(drawn(parts_.answer(trial.given, query, silent)));
     const Tensor spread = parts_.spread ? drawn(parts_.deviations(trial.given, query)) * scaling.spread : Tensor();
     for (int64_t v = 0; v < truth.size(2); ++v) {

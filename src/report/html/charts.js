@@ -1,12 +1,15 @@
-// Charts of lines, dots and bands. A series is {name, xs, ys, colour}, and optionally `dash`, `width`, `dots` (no line),
-// `lows` (a band up to `ys`) or `labels` (one for each dot).
+// Charts of lines, dots and bands. A series is {name, xs, ys, colour}, and optionally `dash`, `width`, `longestStep`
+// (that a line may bridge), `dots` (no line), `lows` (a band up to `ys`) or `labels` (one for each dot).
 "use strict";
 
 function marksOf(series, toX, toY) {
   const {xs, ys, lows, colour} = series;
   const drawable = (index) => known(xs[index]) && known(ys[index]) && known(toX(xs[index]) + toY(ys[index]));
   const stretches = [[]];
-  for (const index of indices(xs.length)) drawable(index) ? stretches.at(-1).push(index) : stretches.push([]);
+  for (const index of indices(xs.length)) {
+    if (!drawable(index) || xs[index] - xs[index - 1] > series.longestStep) stretches.push([]);
+    if (drawable(index)) stretches.at(-1).push(index);
+  }
   const at = (values) => (index) => `${toX(xs[index]).toFixed(1)},${toY(values[index]).toFixed(1)}`;
   const dot = (r) => (index) => svg("circle", {cx: toX(xs[index]), cy: toY(ys[index]), r, fill: colour, opacity: 0.85});
   return stretches.map((stretch) => {

@@ -51,12 +51,13 @@ function colourScales(valuesOf, circular) {
   const field = circular
     ? {...colourScale(CYCLIC, 0, 360, []), degrees: true}
     : colourScale(RISING, least, most, fields);
+  const [narrowest, widest] = endsOf(spreads, 0.01);
   const reach = Math.max(...endsOf(errors, 0.005).map(Math.abs));
   return {
     truth: field,
     prediction: field,
     error: colourScale(CENTRED, -reach, reach, errors),
-    spread: colourScale(DEEPENING, 0, endsOf(spreads, 0.01)[1], spreads),
+    spread: colourScale(DEEPENING, narrowest > 0.4 * widest ? 0.4 * widest : 0, widest, spreads),
   };
 }
 
@@ -64,7 +65,13 @@ function colourBar(scale, box, width, label) {
   const [left, length] = [box.left + 8, box.width - 16];
   const toX = scaleOf(scale, left, left + length);
   const fill = (share) => `rgb(${scale.colours[Math.round(255 * share)]})`;
-  const point = (x, towards, share) => svg("polygon", {points: `${x},2 ${x + towards},8 ${x},14`, fill: fill(share)});
+  const point = (x, towards, share) =>
+    svg("polygon", {
+      points: `${x},2 ${x + towards},8 ${x},14`,
+      fill: fill(share),
+      stroke: "var(--faint)",
+      "stroke-width": 0.5,
+    });
   return svg(
     "svg",
     {width, height: 48, class: "colour-bar", "aria-hidden": true},

@@ -190,30 +190,21 @@ function tracesSection(finding) {
   const draw = (index) => {
     const trace = traces[index];
     const xs = unpack(trace.time);
-    fill(
-      holder,
-      chart({
-        x: {label: "time (UTC)", dates: true},
-        y: {label: withUnits(finding.variable, finding.units)},
-        series: [
-          {name: "reading", xs, ys: unpack(trace.truth), colour: "var(--ink)", dots: true},
-          {name: "prediction", xs, ys: unpack(trace.prediction), colour: "var(--model)", dots: finding.circular},
-          // A line between two directions might go the long way round.
-          !finding.circular && {
-            name: "90% interval",
-            xs,
-            ys: unpack(trace.high),
-            lows: unpack(trace.low),
-            colour: "var(--model)",
-          },
-        ],
-      }),
-    );
+    const steps = xs.slice(1).map((time, before) => time - xs[before]);
+    const ofModel = {xs, colour: "var(--model)", longestStep: 8 * steps.sort()[steps.length >> 1]};
+    const series = [
+      {name: "reading", xs, ys: unpack(trace.truth), colour: "var(--ink)", dots: true},
+      // A line between two directions might go the long way round.
+      {...ofModel, name: "prediction", ys: unpack(trace.prediction), dots: finding.circular},
+      !finding.circular && {...ofModel, name: "90% interval", ys: unpack(trace.high), lows: unpack(trace.low)},
+    ];
+    const y = {label: withUnits(finding.variable, finding.units)};
+    fill(holder, chart({x: {label: "time (UTC)", dates: true}, y, series}));
   };
   const first = traces.findIndex(({typical}) => typical);
   draw(first);
   return [
-    html("h2", {}, "One station through time"),
+    html("h2", {}, "One station's latest readings"),
     html(
       "div",
       {class: "controls"},
@@ -225,7 +216,6 @@ function tracesSection(finding) {
       ),
     ),
     holder,
-    note("The last few hundred of the times that were scored."),
   ];
 }
 

@@ -77,7 +77,9 @@ function exhibitView(finding, exhibit, kept) {
   const sketch = report.sketches[exhibit.field.sketch];
   const last = exhibit.times.length - 1;
   let plane = sketch.axes.length > 1 && new Plane(sketch);
-  const state = {time: Math.round(kept.when * last), view: plane && plane.firstView(), cut: 1, large: kept.large};
+  // Forecasts are best watched four abreast. Stations and shapes need more room.
+  const large = kept.large ?? (report.job !== "dynamics" && plane.aspect < SQUARISH);
+  const state = {time: Math.round(kept.when * last), view: plane && plane.firstView(), cut: 1, large};
   const colour = () =>
     (state.scales = colourScales(valuesOf(exhibit, kept.fixed ? undefined : state.time), finding.circular));
   colour();
@@ -105,12 +107,12 @@ function exhibitView(finding, exhibit, kept) {
       show();
     });
   const sizing =
-    plane &&
+    plane.aspect <= LONG &&
     checkbox(
       "Larger",
-      kept.large,
-      (large) => {
-        state.large = kept.large = large;
+      large,
+      (larger) => {
+        state.large = kept.large = larger;
         picture.redraw();
       },
       "wide-only",
@@ -140,7 +142,7 @@ function exhibitView(finding, exhibit, kept) {
   return {controls: timing || exhibit.times[0], body: [options, stage, readout, mapCaption(finding, exhibit, plane)]};
 }
 
-const mapChoices = {when: 0.5, fixed: report.job !== "stations", large: false};
+const mapChoices = {when: 0.5, fixed: report.job !== "stations"};
 
 function mapsSection(finding) {
   const {exhibits, items} = finding;

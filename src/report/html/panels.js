@@ -7,6 +7,7 @@ const LAYERS = {
   error: "Error: prediction − truth",
   spread: "Spread: expected error",
 };
+const [SQUARISH, LONG] = [1.25, 3.3]; // of a map's width over its height
 const PANEL_GAP = 12; // as in page.css
 
 function axisOf({name, role, units}, [least, most] = []) {
@@ -81,7 +82,7 @@ class Panels {
   constructor(finding, exhibit, plane, state, width) {
     Object.assign(this, {finding, exhibit, plane, state});
     const {aspect} = plane;
-    const usual = width < 560 || aspect > 3.3 ? 1 : width >= 1000 && aspect < 1.25 ? 4 : 2;
+    const usual = width < 560 || aspect > LONG ? 1 : width >= 1000 && aspect < SQUARISH ? 4 : 2;
     this.columns = state.large ? Math.ceil(usual / 2) : usual;
     this.width = Math.floor((width - PANEL_GAP * (this.columns - 1)) / this.columns);
     this.density = Math.min(2, Math.max(1, devicePixelRatio));
@@ -113,7 +114,8 @@ class Panels {
   lay() {
     const {plane, state, density} = this;
     const [x, y] = plane.window(state.view).map((ends, axis) => axisOf(plane.axes[axis], ends));
-    const room = (left) => Math.round(Math.min((this.width - left - 8) / plane.aspect, state.large ? 560 : 360));
+    const tallest = state.large && this.columns === 1 ? 560 : 440;
+    const room = (left) => Math.round(Math.min((this.width - left - 8) / plane.aspect, tallest));
     const left = Math.round(marginFor(ticksUp(y, room(50))));
     const box = (this.box = {left, top: 6, width: Math.round(room(left) * plane.aspect), height: room(left)});
     const [width, height] = [Math.round(box.width * density), Math.round(box.height * density)];
@@ -187,7 +189,7 @@ class Panels {
       });
     const square = (half) => (x, y) => context.rect(x - half, y - half, 2 * half, 2 * half);
     const values = layer === "truth" || layer === "prediction";
-    mark(layers.given, square(values ? 0.6 * radius : 0.5 * density), values);
+    mark(layers.given, square(values ? 0.55 * radius : 0.5 * density), values);
     mark(layers[values ? "truth" : layer], (x, y) => context.arc(x, y, radius, 0, 2 * Math.PI));
   }
 
