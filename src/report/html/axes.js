@@ -1,4 +1,5 @@
-// Ticks and frames. An axis is {least, most, label}, and optionally `log`, `whole`, `degrees`, `dates` (in seconds) or `format`.
+// Ticks and frames. An axis is {least, most, label}, and optionally `log`, `whole`, `degrees`,
+// `dates` (in seconds) or `format`.
 "use strict";
 
 const LETTER = 6.8; // the width of a digit in a tick, in pixels

@@ -249,7 +249,7 @@ function calibrationSection(finding) {
         note(
           "Each interval is the central one of the model's distribution.",
           report.job === "stations" &&
-            "Where readings often sit on a bound, as rain does on 0, narrow intervals rightly hold more than their share.",
+            "Where readings often sit on a bound, as rain does on 0, narrow intervals rightly hold more.",
         ),
         table(
           [

@@ -7,7 +7,8 @@ function heading() {
   const {job, model, result, data} = report;
   const scope = {
     dynamics: () =>
-      `${counted(result.forecasts, "forecast")} of up to ${inSteps(counted(result.leads.at(-1), "step"), result.step)}, ` +
+      `${counted(result.forecasts, "forecast")} of up to ` +
+      `${inSteps(counted(result.leads.at(-1), "step"), result.step)}, ` +
       `at ${counted(data.points, "point")}`,
     steady: () => counted(result.cases, "case"),
     stations: () =>

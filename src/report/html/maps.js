@@ -10,8 +10,8 @@ function mapCaption(finding, exhibit, plane) {
     (finding.task === "interpolation"
       ? "Discs are the hidden stations, whose readings the model was not given. Squares are the stations that it was " +
         "given. Over the prediction, both show what they measured."
-      : `The maps were made from readings at least ${report.result.lead} old. Over the prediction, discs show what the ` +
-        "stations then measured.");
+      : `The maps were made from readings at least ${report.result.lead} old. Over the prediction, ` +
+        "discs show what the stations then measured.");
   const gaps = !exhibit.stations && plane && valuesOf(exhibit)("truth").some((values) => values.includes(NaN));
   return note(
     stations,
@@ -173,8 +173,6 @@ function mapsSection(finding) {
     body,
     several &&
       exhibits.length < items.count &&
-      note(
-        `The page holds ${exhibits.length} of the ${counted(items.count, items.kind)}, chosen across the ranking of their errors.`,
-      ),
+      note(`The page holds ${exhibits.length} of the ${counted(items.count, items.kind)}, spread from worst to best.`),
   ];
 }

@@ -53,7 +53,7 @@ function trainingSection() {
         ? html("p", {}, "No network was trained, so there are no curves.")
         : [
             note(
-              "One chart for each stage of the fit, in scaled units. Training and validation may measure different things,",
+              "Each stage of the fit, in scaled units. Training and validation may measure different things,",
               "so compare their trends. A curve that still falls at its end asks for more time.",
               validatedOn && `Held back for validation: ${validatedOn}.`,
             ),

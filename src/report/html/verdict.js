@@ -47,7 +47,8 @@ function leadsLost(finding) {
   return [...lost].map(([method, spans]) => {
     const count = spans.reduce((sum, [first, last]) => sum + last - first + 1, 0);
     if (spans.length > 4) return `${method} at ${count} leads from ${spans[0][0]} to ${spans.at(-1)[1]}`;
-    return `${method} at lead${count > 1 ? "s" : ""} ${listed(spans.map(([first, last]) => (first < last ? `${first}–${last}` : `${first}`)))}`;
+    const words = spans.map(([first, last]) => (first < last ? `${first}–${last}` : `${first}`));
+    return `${method} at lead${count > 1 ? "s" : ""} ${listed(words)}`;
   });
 }
 
@@ -56,13 +57,15 @@ function sentencesOn(finding) {
   const units = finding.measure === "rmse" && finding.units && finding.units !== "1" ? ` ${finding.units}` : "";
   const classical = isClassical(finding);
   const other = classical && finding.answers.length === 1 ? "other " : "";
+  const over = report.job === "dynamics" ? " over all leads" : "";
+  const beside = place === "level" ? "level with" : `${gap} than`;
   const lost = leadsLost(finding);
   const network =
     finding.scores[Object.keys(finding.scores).find((method) => METHODS[method].network)]?.[finding.measure];
   const why = network === undefined ? "and has no network" : "which validation chose over its network";
   return [
-    `The model's ${MEASURES[finding.measure]} is ${number(own)}${units}${report.job === "dynamics" ? " over all leads" : ""}, ` +
-      `${place === "level" ? "level with" : `${gap} than`} that of the best ${other}baseline, ${rival} (${number(best)}${units}).`,
+    `The model's ${MEASURES[finding.measure]} is ${number(own)}${units}${over}, ` +
+      `${beside} that of the best ${other}baseline, ${rival} (${number(best)}${units}).`,
     classical && `It answers with ${listed(finding.answers)}, ${why}.`,
     classical &&
       known(network) &&
