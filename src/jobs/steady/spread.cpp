@@ -56,12 +56,15 @@ Spread Spread::fit(const std::vector<Trial>& trials) {
   };
   spread.pattern = pattern_of(sums, counts);
 
+  int64_t each = 0;  // every case has the same weight
+  for (const Trial& trial : trials) each = std::max(each, std::min(trial.errors.size(0), kMostPoints / std::ssize(trials) + 1));
   std::vector<Tensor> terms;
   std::vector<Tensor> errors;
   for (int64_t t = 0; t < std::ssize(trials); ++t) {
     // A case's own errors are left out of the pattern that it is judged by.
     const Tensor others = pattern_of((sums - all[t].nan_to_num(0)).relu(), counts - (~all[t].isnan()).to(at::kLong));
-    const Tensor some = Random(t).integers(kMostPoints / std::ssize(trials) + 1, trials[t].errors.size(0));
+    const int64_t points = trials[t].errors.size(0);
+    const Tensor some = points == each ? at::arange(points) : Random(t).integers(each, points);
     terms.push_back(terms_of(others, trials[t].doubts, spread.farthest).index_select(1, some));
     errors.push_back(trials[t].errors.index_select(0, some));
   }
