@@ -168,7 +168,8 @@ target_link_libraries(fieldcast_io PUBLIC fieldcast
   PRIVATE found::netcdf found::hdf5 found::hdf5_hl found::matio found::zip found::arrow found::parquet ${CMAKE_DL_LIBS})
 add_dependencies(fieldcast_io fieldcast_vtk)
 # This holds the loop over the cells of a table.
-set_source_files_properties(src/io/csv_rows.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS -O2)
+set_source_files_properties(src/io/csv_rows.cpp
+  PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS "-O3;-fno-semantic-interposition")
 fieldcast_precompile(fieldcast_io)
 fieldcast_add_fuzzer()
 

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <atomic>
 
+#include "base/huge_pages.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "data/tables/cells.h"
@@ -111,7 +112,7 @@ class ColumnBuilder {
  public:
   explicit ColumnBuilder(bool may_be_numbers) : may_be_numbers_(may_be_numbers) {}
 
-  void reserve(size_t rows) { codes_.reserve(rows); }
+  void reserve(size_t rows) { reserve_rows(codes_, rows); }
 
   void append(const arrow::csv::BlockParser& parser, int32_t column) {
     if (may_be_numbers_ && dictionary_.texts().size() > kMostTexts) to_numbers();
@@ -147,7 +148,7 @@ class ColumnBuilder {
     std::vector<double> numbers;
     if (!std::ranges::all_of(dictionary_.texts(), [&](const std::string& text) { return add_number(text, numbers); }))
       return;
-    numbers_.reserve(codes_.capacity());
+    reserve_rows(numbers_, codes_.capacity());
     for (const int32_t code : std::exchange(codes_, {})) numbers_.push_back(numbers[code]);
     dictionary_ = {};
   }

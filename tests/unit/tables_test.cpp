@@ -1,6 +1,7 @@
 #include "data/tables/times.h"
 #include "fieldcast/files.h"
 #include "folder.h"
+#include "io/dictionary.h"
 
 namespace fieldcast {
 namespace {
@@ -224,6 +225,20 @@ TEST_F(Tables, RowsAndLinesSurviveTheCutsOfALongFile) {
   std::string text = "lon,lat\n \n";
   for (int64_t row = 0; row < 600'000; ++row) text += "1,2\n";
   EXPECT_THAT([&] { read_table(file("a.csv", text + "1,2,3\n" + text), {}); }, rejects("line 600003 has 3 field(s)"));
+}
+
+TEST(Dictionary, TellsApartTextsThatDifferInAnyOneByte) {
+  io::Dictionary dictionary;
+  for (int round = 0; round < 2; ++round) {
+    int32_t code = 0;
+    for (size_t size = 0; size < 40; ++size) {
+      for (size_t at = 0; at <= size; ++at) {
+        std::string text(size, 'a');
+        if (at < size) text[at] = 'b';
+        ASSERT_EQ(dictionary.code_of(text), code++) << text;
+      }
+    }
+  }
 }
 
 TEST_F(Tables, PastTheLimitsAFileIsRefused) {

@@ -8,6 +8,7 @@
 #include <span>
 
 #include "base/check.h"
+#include "base/huge_pages.h"
 #include "base/text.h"
 #include "data/tables/times.h"
 #include "fieldcast/settings.h"
@@ -58,7 +59,7 @@ template <class Number, class Spell>
 Column spelled(const Column& column, const Spell& spell) {
   const Tensor cells = column.numbers.to(c10::CppTypeToScalarType<Number>::value).contiguous();
   const std::span numbers(cells.const_data_ptr<Number>(), cells.numel());
-  Column text{column.name, {}, at::empty(cells.numel(), at::kInt), {}, column.times};
+  Column text{column.name, {}, empty_rows(cells.numel(), at::kInt), {}, column.times};
   auto* const code = text.codes.data_ptr<int32_t>();
   ska::flat_hash_map<uint64_t, int32_t> known;
   for (size_t row = 0; row < numbers.size(); ++row) {
@@ -125,7 +126,7 @@ bool is_blank(std::string_view text) {
 }
 
 Groups group_rows(int64_t rows, const std::vector<const Column*>& columns) {
-  Groups groups{at::zeros(rows, at::kInt), std::vector<int64_t>(std::min<int64_t>(rows, 1), 0)};
+  Groups groups{empty_rows(rows, at::kInt).zero_(), std::vector<int64_t>(std::min<int64_t>(rows, 1), 0)};
   for (const Column* const column : columns) {
     if (column != nullptr) refine(groups, *column);
   }

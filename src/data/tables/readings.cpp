@@ -1,9 +1,12 @@
 #include "fieldcast/readings.h"
 
+#include <ATen/Parallel.h>
+
 #include <algorithm>
 #include <span>
 
 #include "base/check.h"
+#include "base/huge_pages.h"
 #include "base/text.h"
 #include "data/tables/row_times.h"
 #include "data/tables/times.h"
@@ -72,7 +75,7 @@ Harvest harvest_all(std::vector<Layout>& layouts, const TableReading& reading, T
     }
   }
   Harvest harvest;
-  harvest.records.reserve(cells);
+  reserve_rows(harvest.records, cells);
   for (const Layout& layout : layouts) {
     if (layout.measures.empty()) continue;
     if (!layout.placed() && stations.empty()) reject_unplaced(layout, ", or add a table of the stations' positions");
@@ -169,20 +172,23 @@ void average(Harvest& harvest, const Readings& readings, const std::string& dura
 
 void store(const Harvest& harvest, Readings& readings) {
   const int64_t count = std::ssize(harvest.records);
-  readings.site = at::empty(count, at::kInt);
-  readings.variable = at::empty(count, at::kInt);
-  readings.time = at::empty(count, at::kLong);
-  readings.value = at::empty(count, at::kDouble);
-  auto* site = readings.site.data_ptr<int32_t>();
-  auto* variable = readings.variable.data_ptr<int32_t>();
-  auto* time = readings.time.data_ptr<int64_t>();
-  auto* value = readings.value.data_ptr<double>();
-  for (const Record& record : harvest.records) {
-    *site++ = record.site;
-    *variable++ = record.variable;
-    *time++ = harvest.times[record.time];
-    *value++ = record.value;
-  }
+  readings.site = empty_rows(count, at::kInt);
+  readings.variable = empty_rows(count, at::kInt);
+  readings.time = empty_rows(count, at::kLong);
+  readings.value = empty_rows(count, at::kDouble);
+  auto* const site = readings.site.data_ptr<int32_t>();
+  auto* const variable = readings.variable.data_ptr<int32_t>();
+  auto* const time = readings.time.data_ptr<int64_t>();
+  auto* const value = readings.value.data_ptr<double>();
+  at::parallel_for(0, count, 1 << 16, [&](int64_t begin, int64_t end) {
+    for (int64_t r = begin; r < end; ++r) {
+      const Record& record = harvest.records[r];
+      site[r] = record.site;
+      variable[r] = record.variable;
+      time[r] = harvest.times[record.time];
+      value[r] = record.value;
+    }
+  });
 }
 
 void require_variables(const Readings& readings, const std::vector<Layout>& layouts, const TableReading& reading) {

@@ -1,9 +1,12 @@
 #include "data/tables/records.h"
 
+#include <ATen/Parallel.h>
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 
+#include "base/huge_pages.h"
 #include "data/tables/directions.h"
 
 namespace fieldcast::tables {
@@ -24,7 +27,9 @@ void sort_records(std::vector<Record>& records, size_t times) {
   for (const Record& record : records) ++starts[record.time + 1];
   std::partial_sum(starts.begin(), starts.end(), starts.begin());
   if (!std::ranges::is_sorted(records, {}, [](const Record& record) { return record.time; })) {
-    std::vector<Record> by_time(records.size());
+    std::vector<Record> by_time;
+    reserve_rows(by_time, records.size());
+    by_time.resize(records.size());
     std::vector<size_t> next = starts;
     for (const Record& record : records) by_time[next[record.time]++] = record;
     records = std::move(by_time);
@@ -33,11 +38,13 @@ void sort_records(std::vector<Record>& records, size_t times) {
     if (a.site != b.site) return a.site < b.site;
     return a.variable != b.variable ? a.variable < b.variable : a.value < b.value;
   };
-  for (size_t time = 0; time < times; ++time) {
-    Record* const first = records.data() + starts[time];
-    Record* const last = records.data() + starts[time + 1];
-    if (!std::is_sorted(first, last, before)) std::stable_sort(first, last, before);
-  }
+  at::parallel_for(0, static_cast<int64_t>(times), 64, [&](int64_t begin, int64_t end) {
+    for (int64_t time = begin; time < end; ++time) {
+      Record* const first = records.data() + starts[time];
+      Record* const last = records.data() + starts[time + 1];
+      if (!std::is_sorted(first, last, before)) std::stable_sort(first, last, before);
+    }
+  });
 }
 
 Repeats merge_records(std::vector<Record>& records, const std::vector<Variable>& variables, bool drop_copies) {

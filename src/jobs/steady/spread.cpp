@@ -57,7 +57,8 @@ Spread Spread::fit(const std::vector<Trial>& trials) {
   spread.pattern = pattern_of(sums, counts);
 
   int64_t each = 0;  // every case has the same weight
-  for (const Trial& trial : trials) each = std::max(each, std::min(trial.errors.size(0), kMostPoints / std::ssize(trials) + 1));
+  for (const Trial& trial : trials)
+    each = std::max(each, std::min(trial.errors.size(0), kMostPoints / std::ssize(trials) + 1));
   std::vector<Tensor> terms;
   std::vector<Tensor> errors;
   for (int64_t t = 0; t < std::ssize(trials); ++t) {
