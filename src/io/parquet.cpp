@@ -164,7 +164,9 @@ Table read_parquet(const Path& path) {
     require_read(reader->ReadColumn(c, &cells), source);
     if (cells->length() != rows)
       reject("{} has {} rows, and its header claims {}; it is damaged", source, cells->length(), rows);
-    table.columns.emplace_back(column_of(cells, source)).name = field.name();
+    // An index of pandas that has no name gets none, as in a CSV file.
+    table.columns.emplace_back(column_of(cells, source)).name =
+        field.name().starts_with("__index_level_") ? "" : field.name();
   }
   return table;
 }

@@ -48,14 +48,16 @@ def test_climsim_is_read_as_fields_and_learned_from_drawn_sensors(tmp_path):
     rng = np.random.default_rng(0)
     lon, lat = rng.uniform([[0], [-80]], [[360], [80]], (2, 200))
     grid = {"lon": ("ncol", lon), "lat": ("ncol", lat), "area": ("ncol", np.ones(200)), "PS": (("time", "ncol"), [lat])}
-    xr.Dataset(grid, {"time": [0.0]}).to_netcdf(tmp_path / "grid-info.nc", format="NETCDF3_64BIT")
+    xr.Dataset(grid, {"time": [0.0]}).to_netcdf(
+        tmp_path / "grid-info.nc", format="NETCDF3_64BIT_DATA", engine="netcdf4"
+    )
     names = ["state_q0001", "state_t", "state_v"]
     for step in range(60, 90):
         wave = np.add.outer([0, 100], np.sin(np.radians(lon) - step / 5))
         day, second = divmod(1200 * step, 86400)
         fields = {name: (("lev", "ncol"), wave + 10 * n) for n, name in enumerate(names)}
         file = xr.Dataset({**fields, "ymd": [10228, 10301][day], "tod": second, "state_ps": ("ncol", lat)})
-        file.to_netcdf(tmp_path / f"E3SM-MMF.mli.{step}.nc", format="NETCDF3_CLASSIC")
+        file.to_netcdf(tmp_path / f"E3SM-MMF.mli.{step}.nc", format="NETCDF3_64BIT")
     words = (*tmp_path.glob("*.nc"), "--select", "lev=1", "--variables", ",".join(names))
     found = run_json("inspect", *words)
     assert [found["time"][key] for key in ("first", "step", "calendar")] == [
@@ -95,6 +97,18 @@ def test_mixed_cells_with_tensors_and_a_thin_wall_cell_keep_their_values(tmp_pat
     found = run_json("inspect", save(with_arrays(mesh, cells={"S": np.arange(27.0).reshape(3, 9)}), tmp_path / "a.vtu"))
     assert (found["axes"]["z"]["least"], found["axes"]["z"]["most"]) == pytest.approx((5e-8, 1.2))
     assert (len(found["fields"]), found["fields"]["S_xx"]["mean"], found["fields"]["S_zz"]["most"]) == (9, 9, 26)
+
+
+def test_the_pieces_within_one_file_are_all_read(tmp_path):
+    array = '<DataArray type="Float64" Name="{}" NumberOfComponents="{}" format="ascii">{}</DataArray>'.format
+    pieces = "".join(
+        f'<Piece NumberOfPoints="2"><PointData>{array("p", 1, f"{x} {x}")}</PointData>'
+        f"<Points>{array('xyz', 3, f'{x} 0 0 {x} 1 0')}</Points></Piece>"
+        for x in (1, 5)
+    )
+    (tmp_path / "a.vtp").write_text(f'<VTKFile type="PolyData"><PolyData>{pieces}</PolyData></VTKFile>')
+    found = run_json("inspect", tmp_path / "a.vtp")
+    assert (found["points"]["most"], found["fields"]["p"]["mean"]) == (4, 3)
 
 
 def bomb(path):

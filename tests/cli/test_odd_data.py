@@ -107,3 +107,16 @@ def test_ten_cases_of_fifty_fields_get_a_model_from_a_budget_that_loading_spends
     assert list(answers.run.unique()) == ["007", '\'=A1,"b"']
     assert (answers.v0 == 3).all()
     np.testing.assert_allclose(answers.v49, 3 + 49 * np.outer([1.5, 1.25], x).ravel(), atol=0.2)
+
+
+def test_ten_cases_keep_apart_wall_cells_a_million_times_thinner(tmp_path):
+    height, load = np.geomspace(1e-7, 1, 15), np.linspace(1, 2, 10)
+    x, y = (axis.ravel() for axis in np.meshgrid(np.linspace(0, 1, 3), 1 + height))
+    over = ("run", "point")
+    fields = {"u": (over, np.outer(load, np.log(y - 1))), "load": ("run", load)}
+    data = xr.Dataset({**fields, "x": (over, np.outer(load, x)), "y": (over, np.tile(y, (10, 1)))})
+    data.drop_isel(run=4).to_netcdf(tmp_path / "a.nc")
+    data.isel(run=[4]).drop_vars("u").to_netcdf(tmp_path / "new.nc")
+    run("fit", "steady", tmp_path / "a.nc", "--target", "u", "-o", tmp_path / "model", "--steps", 1, *ONE_THREAD)
+    run("predict", tmp_path / "model", "--given", tmp_path / "new.nc", "-o", tmp_path / "out.nc", *ONE_THREAD)
+    np.testing.assert_allclose(xr.load_dataset(tmp_path / "out.nc").u[0], data.u[4], atol=0.1)

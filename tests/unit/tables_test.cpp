@@ -145,14 +145,13 @@ TEST_F(Tables, ManyDistinctValuesSurviveLateText) {
 }
 
 TEST_F(Tables, TypedColumnsKeepTheirMeaning) {
-  const Table frame{
-      "the frame",
-      {{"id", at::tensor({int64_t{9007199254740993}, int64_t{7}})},
-       {"lon", at::tensor({116.397F, 1.234F})},
-       number_column("lat", {1.234, 2}),
-       {.name = "__index_level_0__", .numbers = at::tensor({0., 3600.}, at::kDouble), .times = Times::kLocal},
-       {"u", at::tensor({2.5F, 99.9F})},
-       number_column("v", {1, 2})}};
+  const Table frame{"the frame",
+                    {{"id", at::tensor({int64_t{9007199254740993}, int64_t{7}})},
+                     {"lon", at::tensor({116.397F, 1.234F})},
+                     number_column("lat", {1.234, 2}),
+                     {.name = "when", .numbers = at::tensor({0., 3600.}, at::kDouble), .times = Times::kLocal},
+                     {"u", at::tensor({2.5F, 99.9F})},
+                     number_column("v", {1, 2})}};
   const TableReading reading{.decimal = "comma", .missing = {"99.9"}, .time_format = "%Y-%j", .zone = "+08:00"};
   const Readings readings = to_readings({frame}, reading, recorder);
   EXPECT_THAT(readings.sites.stations, ElementsAre("7", "9007199254740993"));
@@ -165,6 +164,24 @@ TEST_F(Tables, TypedColumnsKeepTheirMeaning) {
   EXPECT_EQ(to_readings({other}, reading, recorder).time[0].item<int64_t>(), 0);
   other.columns[3] = {.name = "date", .numbers = at::tensor({0., 86400.}, at::kDouble), .times = Times::kLocal};
   EXPECT_THAT(to_vector<int64_t>(to_readings({other}, reading, recorder).time), ElementsAre(0, 0, 86400));
+}
+
+TEST_F(Tables, ParquetServesForPlacesParametersAndForcing) {
+  const auto saved = [&](const std::vector<Column>& columns) {
+    write_table(folder / "a.parquet", {"", columns});
+    return folder / "a.parquet";
+  };
+  const Column index{"__index_level_0__", at::tensor({int64_t{3}, int64_t{9}})};
+  const Column x = number_column("x", {0.5, 2});
+  EXPECT_THAT(to_vector<double>(read_places(saved({index, x}), recorder).points), ElementsAre(0.5, 2));
+  EXPECT_THAT([&] { read_places(saved({number_column("x", {1, NAN})}), recorder); }, rejects("row 1"));
+  const Column days{.name = "time", .numbers = at::tensor({86400., 129600.}, at::kDouble), .times = Times::kUtc};
+  const Dataset forcing = read_forcing(saved({index, days, number_column("heat", {4, 5})}), "standard");
+  ASSERT_EQ(forcing.arrays.size(), 2);
+  EXPECT_THAT(to_vector<double>(forcing.arrays[0].values), ElementsAre(1, 1.5));
+  const Json cases = describe(read_cases({saved({index, number_column("load", {4, 5})})}, {}, recorder));
+  EXPECT_EQ(cases["parameters"].size(), 1);
+  EXPECT_EQ(cases["parameters"]["load"]["mean"], 4.5);
 }
 
 TEST_F(Tables, DirectionsAreReadFromCompassPointsAndAveragedAcrossNorth) {

@@ -50,7 +50,7 @@ const KeysByRole& keys_by_role() {
 }
 
 // Numeric columns that are no variables, unless the user says so.
-constexpr std::array kRowNumbers{"", "index", "row", "unnamed_0", "index_level_0", "julian", "doy", "day_of_year"};
+constexpr std::array kRowNumbers{"", "index", "row", "unnamed_0", "julian", "doy", "day_of_year"};
 constexpr std::array kSiteFacts{"elevation", "elev", "altitude", "alt"};
 
 bool names(const std::string& given, std::string_view heading) {
