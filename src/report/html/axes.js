@@ -112,11 +112,11 @@ function frame(box, x, y, width, ruled) {
 
 // `axis` with ends that hold the values, where it has none. With `log: "auto"`, a wide range becomes logarithmic.
 function spanning(axis, lists) {
+  if ("least" in axis) return axis;
   let [least, most] = extent(lists);
-  const [lowest] = extent(lists.map((list) => list.filter((value) => value > 0)));
-  if (axis.log === true || (axis.log === "auto" && lowest > 0 && most > 30 * lowest))
-    return {least: (lowest || 0.1) / 1.25, most: Math.max(most, lowest) * 1.25, ...axis, log: true};
+  if (axis.log === "auto" && least > 0 && most > 30 * least)
+    return {...axis, least: least / 1.25, most: most * 1.25, log: true};
   if (axis.fromZero) least = 0;
   const margin = 0.04 * (most - least) || (axis.dates ? 3600 : 0.1 * Math.abs(most)) || 1;
-  return {least: axis.fromZero ? 0 : least - margin, most: most + margin, ...axis, log: false};
+  return {...axis, least: axis.fromZero ? 0 : least - margin, most: most + margin, log: false};
 }

@@ -1,7 +1,7 @@
 // One finding's errors: by method, lead and item, and against its own intervals.
 "use strict";
 
-const SHARE = {least: 0, most: 1, format: percent};
+const SHARE = {least: 0, most: 1.02, format: percent};
 
 function scoresSection(finding) {
   const {scores, model, measure} = finding;
@@ -132,11 +132,7 @@ function itemsSection(finding) {
   const loses = (row) => methods[rival][row] < model[row];
   return [
     html("h2", {}, `Error by ${kind}`),
-    html(
-      "p",
-      {},
-      `The error of ${rival} is lower than the model's for ${wins[rival] || "none"} of the ${counted(count, kind)}.`,
-    ),
+    html("p", {}, `The baseline ${rival} beats the model in ${wins[rival] || "none"} of the ${counted(count, kind)}.`),
     html(
       "div",
       {class: "columns"},

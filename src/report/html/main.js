@@ -15,13 +15,9 @@ function heading() {
       `${counted(data.stations, "station")}, with ${counted(result.hidden_sites, "site")} hidden; ` +
       `scored from ${result.scored_from.replace("T00:00:00", "")} to ${data.time.last.replace("T00:00:00", "")}`,
   }[job]();
-  const title = `${model || "The model"} on ${data.source.replace(/^.*\/(?=[^ ])/, "")}`;
+  const title = model ? `${model} on ${data.source.replace(/^.*\/(?=[^ ])/, "")}` : "Evaluation";
   document.title = `${title} · fieldcast`;
-  return [
-    html("div", {class: "faint"}, `fieldcast · evaluation of a ${job} model`),
-    html("h1", {}, title),
-    note(scope),
-  ];
+  return [html("div", {class: "faint"}, `fieldcast · a ${job} model`), html("h1", {}, title), note(scope)];
 }
 
 function show(finding) {

@@ -56,6 +56,7 @@ function trainingSection() {
               "Each stage of the fit, in scaled units. Training and validation may measure different things,",
               "so compare their trends. A curve that still falls at its end asks for more time.",
               validatedOn && `Held back for validation: ${validatedOn}.`,
+              stages.some(({stage}) => stage.includes("rejoin")) && "The rejoin stages train on those too.",
             ),
             html("div", {class: "columns small"}, stages.map(stageChart)),
           ],

@@ -1,12 +1,8 @@
 // The pictures of one exhibit at one time: four maps, or two charts for a field along a line.
 "use strict";
 
-const LAYERS = {
-  truth: "Truth",
-  prediction: "Prediction",
-  error: "Error: prediction − truth",
-  spread: "Spread: expected error",
-};
+const LAYERS = {truth: "Truth", prediction: "Prediction", error: "Error", spread: "Spread"};
+const QUANTITIES = {error: "prediction − truth", spread: "expected error"};
 const [SQUARISH, LONG] = [1.25, 3.3]; // of a map's width over its height
 const PANEL_GAP = 12; // as in page.css
 
@@ -53,7 +49,7 @@ function lineCharts(finding, exhibit, time, fixed) {
     };
   const y = (name, ...layers) =>
     spanning({label: withUnits(name, finding.units)}, valuesOf(exhibit, fixed ? undefined : time)(...layers));
-  const errors = y("error", "error", "spread");
+  const errors = y(QUANTITIES.error, "error", "spread");
   const reach = Math.max(-errors.least, errors.most);
   return html(
     "div",
@@ -147,7 +143,8 @@ class Panels {
       const frames = exhibit.field.layers[layer];
       if (frames) context.putImageData(this.cover.image(unpack(frames[time]), scales[layer]), 0, 0);
       if (exhibit.stations) this.markStations(context, layer);
-      bar.replaceChildren(colourBar(scales[layer], this.box, this.width, withUnits(finding.variable, finding.units)));
+      const label = withUnits(QUANTITIES[layer] ?? finding.variable, finding.units);
+      bar.replaceChildren(colourBar(scales[layer], this.box, this.width, label));
     }
   }
 

@@ -85,8 +85,8 @@ function caveats() {
     const seen = result.hidden_sites_in_fit;
     return [
       result.after_fit
-        ? ["Only times after the fit's last reading are scored.", false]
-        : ["No reading here is later than the fit's last, so these scores may flatter the model.", true],
+        ? ["Only times after the model's training are scored.", false]
+        : ["No reading here is later than the model's training, so these scores may flatter the model.", true],
       seen > 0
         ? [
             `The fit saw ${seen} of the ${counted(result.hidden_sites, "hidden site")}. Their readings are hidden ` +
@@ -131,7 +131,7 @@ function headline(findings) {
   const classical = findings.filter(isClassical).length;
   const words =
     classical === findings.length
-      ? "The model answers with a baseline, which beats the others"
+      ? "A classical method answers, and beats the other baselines"
       : `The model beats every ${classical > 0 ? "other " : ""}baseline`;
   return [
     everywhere && classical < findings.length ? "good" : "wary",
@@ -147,7 +147,10 @@ function overview(findings, choose) {
       place !== "behind" && leadsLost(finding).length > 0 && html("span", {class: "wary"}, ", but loses some leads"),
     ];
   };
-  const relative = findings.every(({measure}) => measure !== "rmse");
+  const relative = findings.some(({measure}) => measure !== "rmse");
+  // A target that is 0 everywhere has no relative error.
+  const ownError = (finding) =>
+    number(standingOf(finding).own) + (relative && finding.measure === "rmse" ? " (RMSE)" : "");
   return table(
     [
       {
@@ -165,7 +168,7 @@ function overview(findings, choose) {
       {
         title: capital(MEASURES[relative ? "relative_l2" : "rmse"]),
         kind: "number",
-        cell: (finding) => number(standingOf(finding).own),
+        cell: ownError,
       },
       {title: "Best baseline", kind: "number", cell: (finding) => number(standingOf(finding).best)},
       {title: "", kind: "wide-only", cell: (finding) => standingOf(finding).rival},
@@ -194,7 +197,7 @@ function verdictSection(choose) {
           "p",
           {},
           `In ${classical} of the ${findings.length} tests, validation ` +
-            "chose a baseline to answer in place of a network. That one is then compared with the best of the others.",
+            "chose a classical method to answer in place of a network. It is then compared with the other baselines.",
         ),
       caveats().map(([text, warns]) => html("p", {}, warns && html("b", {class: "wary"}, "Caution: "), text)),
     ),
