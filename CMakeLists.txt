@@ -59,7 +59,11 @@ set_source_files_properties(src/data/neighbours.cpp src/data/stations/series.cpp
   PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS "-O3;-fno-semantic-interposition")
 
 # All targets share one precompiled header. GCC accepts it only if they share their flags and macros too.
-target_precompile_headers(fieldcast PRIVATE src/base/precompiled.h)
+if(SKBUILD)  # pip builds in a new folder each time, and an absolute name would defeat ccache
+  target_precompile_headers(fieldcast PRIVATE [["base/precompiled.h"]])
+else()
+  target_precompile_headers(fieldcast PRIVATE src/base/precompiled.h)
+endif()
 set_target_properties(fieldcast PROPERTIES DEFINE_SYMBOL "")
 function(fieldcast_precompile target)
   target_precompile_headers(${target} REUSE_FROM fieldcast)

@@ -12,7 +12,7 @@ export PATH := $(CURDIR)/build/bin:$(ENV)/bin:$(PATH)
 # What ccache needs to work with a precompiled header.
 export CCACHE_SLOPPINESS := pch_defines,time_macros,include_file_mtime,include_file_ctime
 
-.PHONY: all cuda demo demo-steady demo-stations test sanitize fuzz lint format bench clean
+.PHONY: all cuda demo demo-steady demo-stations test test-install sanitize fuzz lint format bench clean
 all: $(BUILD)/cmake/build.ninja $(SITE)/fieldcast.pth
 	cmake --build $(BUILD)/cmake -j $(JOBS)
 
@@ -38,6 +38,9 @@ test: all
 	cmake --build build/cmake -j $(JOBS) --target unit_tests check_cuda
 	build/bin/unit_tests --gtest_brief=1
 	python -m pytest -q -n $(JOBS) --dist loadfile tests
+
+test-install: all
+	python -m pytest -v tests/install
 
 sanitize: $(ENV)/.ready $(LINT_ENV)/.ready
 	scripts/sanitize.sh test
