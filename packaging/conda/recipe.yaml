@@ -8,11 +8,16 @@ source:
 
 build:
   script:
-    - >-
-      cmake -S . -B build -G Ninja $CMAKE_ARGS -DCMAKE_PREFIX_PATH="$PREFIX"
-      -DFIELDCAST_PYTHON=ON -DPython_EXECUTABLE="$PYTHON"
-    - cmake --build build -j "$CPU_COUNT"
-    - cmake --install build
+    env:  # so that ccache can serve a second build
+      CMAKE_CXX_COMPILER_LAUNCHER: ${{ env.get("CMAKE_CXX_COMPILER_LAUNCHER", default="") }}
+      CCACHE_DIR: ${{ env.get("CCACHE_DIR", default="") }}
+      CCACHE_SLOPPINESS: ${{ env.get("CCACHE_SLOPPINESS", default="") }}
+    content:
+      - >-
+        cmake -S . -B build -G Ninja $CMAKE_ARGS -DCMAKE_PREFIX_PATH="$PREFIX" -DCMAKE_INSTALL_PREFIX="$PREFIX"
+        -DFIELDCAST_PYTHON=ON -DPython_EXECUTABLE="$PYTHON"
+      - cmake --build build -j "$CPU_COUNT"
+      - cmake --install build
 
 requirements:
   build:

@@ -7,6 +7,8 @@
 #include <algorithm>
 #include <mutex>
 
+#include "base/exit.h"
+#include "fieldcast/error.h"
 #include "fieldcast/threads.h"
 
 namespace fieldcast::python {
@@ -84,6 +86,8 @@ void Call::progress(const Progress& progress) {
     const py::object validation = progress.validation ? py::cast(*progress.validation) : py::none();
     progress_(to_text(progress.stage), progress.step, progress.fraction, progress.loss, validation);
   });
+  // Work that has a checkpoint to save stops by itself.
+  if (stopping_ && !ExitDelay::any()) throw Interrupted("stopped");
 }
 
 bool Call::should_stop() {

@@ -2,19 +2,18 @@
 // result. Plain options come as one JSON text.
 #include <c10/util/Exception.h>
 
+#include "arguments.h"
 #include "base/check.h"
 #include "data/roles.h"
-#include "data/tables/times.h"
+#include "data/variables.h"
 #include "fieldcast/device.h"
+#include "fieldcast/fit_files.h"
 #include "fieldcast/models.h"
 #include "fieldcast/report.h"
 #include "frontend/text.h"
-#include "objects.h"
 
 namespace fieldcast::python {
 namespace {
-
-using Names = std::vector<std::string>;
 
 // What differs by name from job to job.
 template <class Model>
@@ -38,111 +37,52 @@ struct Job<StationsModel> {
   static constexpr auto text = stations_text;
 };
 
-template <class Value>
-std::optional<Value> option(const Json& options, const char* key) {
-  return options.value(key, Json()).is_null() ? std::nullopt : std::optional(options[key].get<Value>());
-}
-
-std::optional<Source> optional_source(const py::handle& description) {
-  return description.is_none() ? std::nullopt : std::optional(to_source(description));
-}
-
 py::tuple with_text(const Json& result, const std::string& text) {
   return py::make_tuple(to_python(result), to_text(text));
 }
 
-// All that a fit takes beside its data.
-struct Recipe {
-  Json options;
-  FitPlan plan;
-
-  Recipe(const py::str& text, const std::string& checkpoint) : options(to_json(text)) {
-    plan.minutes = option<double>(options, "minutes");
-    plan.steps = option<int64_t>(options, "steps");
-    plan.started -= std::chrono::microseconds(std::llround(1e6 * options.at("seconds_spent").get<double>()));
-    plan.seed = options.at("seed");
-    plan.checkpoint = checkpoint;
-    plan.resume = options.at("resume");
-    plan.device = find_device(options.at("device"));
-  }
-
-  template <class Model>
-  [[nodiscard]] Settings settings() const {
-    Settings settings = Job<Model>::settings(options.at("preset"));
-    for (const Json& changes : options.at("changes")) settings.set_all(changes);
-    return settings;
-  }
-};
-
-DynamicsModel fit_dynamics(Call& call, const py::handle& data, const Recipe& recipe) {
-  const Settings settings = recipe.settings<DynamicsModel>();
-  const Source source = to_source(data);
-  return call.result_of([&] { return DynamicsModel::fit(source.runs(call), settings, recipe.plan, call); });
+// Each goes on from `start`, unless that is null.
+DynamicsModel fitted(const DynamicsModel* start, const Recipe& recipe, const Settings& settings, const FitPlan& plan,
+                     Call& call) {
+  const Runs runs = recipe.data.runs(call);
+  return start != nullptr ? start->fine_tuned(runs, settings, plan, call)
+                          : DynamicsModel::fit(runs, settings, plan, call);
 }
 
-SteadyModel fit_steady(Call& call, const py::handle& data, const Recipe& recipe) {
-  const Settings settings = recipe.settings<SteadyModel>();
-  const Source source = to_source(data);
+SteadyModel fitted(const SteadyModel* start, const Recipe& recipe, const Settings& settings, const FitPlan& plan,
+                   Call& call) {
+  if (start != nullptr)
+    return start->fine_tuned(recipe.data.cases(start->fields(), call, start->places()), settings, plan, call);
   const Names targets = recipe.options.at("target");
-  return call.result_of(
-      [&] { return SteadyModel::fit(source.cases(targets, call), targets, settings, recipe.plan, call); });
+  return SteadyModel::fit(recipe.data.cases(targets, call), targets, settings, plan, call);
 }
 
-StationsModel fit_stations(Call& call, const py::handle& data, const py::handle& fields, const Recipe& recipe) {
-  const Settings settings = recipe.settings<StationsModel>();
-  const Source source = to_source(data);
-  const std::optional<Source> target_source = optional_source(fields);
+StationsModel fitted(const StationsModel* start, const Recipe& recipe, const Settings& settings, const FitPlan& plan,
+                     Call& call) {
+  const ReadingFlags& flags = recipe.data.flags;
+  std::optional<Runs> fields;
+  const Readings readings =
+      recipe.data.readings(start != nullptr ? reading_for(*start, flags) : table_reading_of(flags), call, &fields);
+  if (!learns_whole_fields(flags, settings)) fields.reset();
+  if (recipe.targets) fields = recipe.targets->runs(call);
+  const Runs* const targets = fields ? &*fields : nullptr;
+  return start != nullptr ? start->fine_tuned(readings, targets, settings, plan, call)
+                          : StationsModel::fit(readings, targets, settings, plan, call);
+}
+
+template <class Model>
+Model fit(Call& call, const Recipe& recipe, const Model* start) {
+  const Settings settings =
+      recipe.applied_to(start != nullptr ? start->settings() : Job<Model>::settings(recipe.options.at("preset")));
   return call.result_of([&] {
-    std::optional<Runs> targets;
-    const Readings readings = source.readings(table_reading_of(source.flags), call, &targets);
-    if (!learns_whole_fields(source.flags, settings)) targets.reset();
-    if (target_source) targets = target_source->runs(call);
-    return StationsModel::fit(readings, targets ? &*targets : nullptr, settings, recipe.plan, call);
+    FitPlan plan = recipe.plan;
+    std::optional<FitFiles> files;
+    if (!recipe.output.empty()) files.emplace(recipe.output, plan, call);
+    Model model = fitted(start, recipe, settings, plan, call);
+    if (files) files->finish(model);
+    return model;
   });
 }
-
-// The arguments of a prediction. `where` is `at` or `grid`.
-struct Question {
-  Source given;
-  std::optional<Source> where, forcing;
-  Json options;
-
-  Question(const py::handle& data, const py::handle& places, const py::handle& series, const py::str& text)
-      : given(to_source(data)),
-        where(optional_source(places)),
-        forcing(optional_source(series)),
-        options(to_json(text)) {}
-
-  [[nodiscard]] auto quantiles() const { return option<std::vector<double>>(options, "quantiles"); }
-  [[nodiscard]] auto thresholds() const { return options.value("exceed", std::map<std::string, double>()); }
-  [[nodiscard]] Names times() const { return options.value("times", Names()); }
-  [[nodiscard]] std::optional<int64_t> lead() const {
-    const auto text = option<std::string>(options, "lead");
-    return text ? std::optional(seconds_or_months_in(*text)) : std::nullopt;
-  }
-  [[nodiscard]] std::optional<Domain> places(const Domain& like, Call& call) const {
-    return where ? std::optional(where->places(like, call)) : std::nullopt;
-  }
-  [[nodiscard]] const Source& required_where() const {
-    if (!where) reject("a stations model needs --at, a table of what to predict, or --grid");
-    return *where;
-  }
-
-  [[nodiscard]] Cases cases(const SteadyModel& model, Call& call) const {
-    return given.cases(model.fields(), call, model.places());
-  }
-  [[nodiscard]] ForecastRequest forecast_request(const Runs& runs, Call& call) const {
-    return {option<int64_t>(options, "steps"),
-            times(),
-            places(runs.domain, call),
-            forcing ? std::optional(forcing->forcing(runs.calendar)) : std::nullopt,
-            quantiles(),
-            thresholds()};
-  }
-  [[nodiscard]] StationsRequest stations_request() const {
-    return {lead().value_or(0), quantiles().value_or(StationsRequest().quantiles), thresholds()};
-  }
-};
 
 py::object forecast(const DynamicsModel& model, Call& call, const Question& question) {
   return to_python(call.result_of([&] {
@@ -181,6 +121,45 @@ py::object predict_map(const StationsModel& model, Call& call, const Question& q
   }));
 }
 
+at::Tensor mean_of(const DynamicsModel& model, const Question& question, const Arguments& arguments, Call& call) {
+  const Runs runs = question.given.runs(call);
+  return model.mean(runs, question.forecast_request(runs, call), arguments, call);
+}
+
+at::Tensor mean_of(const SteadyModel& model, const Question& question, const Arguments& arguments, Call& call) {
+  if (!question.given.empty()) return model.mean(question.cases(model, call), arguments, call);
+  // The arguments say it all, and also how many cases there are.
+  int64_t count = arguments.shape.defined() && arguments.shape.dim() == 3 ? arguments.shape.size(0) : 1;
+  for (const auto& [name, values] : arguments.parameters) count = std::max(count, values.numel());
+  Cases cases{"the arguments"};
+  while (cases.count() < count) cases.cases.push_back({std::to_string(cases.count()), {}, at::empty({0, 0})});
+  return model.mean(cases, arguments, call);
+}
+
+at::Tensor mean_of(const StationsModel& model, const Question& question, const Arguments& arguments, Call& call) {
+  const TableReading reading = reading_for(model, question.given.flags);
+  const Queries queries = to_queries(question.required_where().table(reading), reading, call);
+  return model.mean(question.given.readings(reading, call), queries, question.stations_request(), arguments, call);
+}
+
+template <class Model>
+py::object mean(const Model& model, Call& call, const Question& question, const py::handle& points,
+                const py::dict& parameters, const py::handle& shape) {
+  Arguments arguments{from_torch(points), {}, from_torch(shape)};
+  for (const auto& [name, values] : parameters) arguments.parameters[py::cast<std::string>(name)] = from_torch(values);
+  return to_torch(call.result_of([&] { return mean_of(model, question, arguments, call); }));
+}
+
+Json signature_json(const Signature& signature) {
+  Names axes;
+  for (const Axis& axis : signature.axes) axes.push_back(axis.role);
+  return {{"axes", axes},
+          {"outputs", names_of(signature.outputs)},
+          {"inputs", names_of(signature.inputs)},
+          {"parameters", names_of(signature.parameters)},
+          {"forcings", names_of(signature.forcings)}};
+}
+
 // `data` is what the model's `evaluate` takes.
 Json scored(const auto& model, const Question& question, const std::string& report, Call& call, const auto&... data) {
   if (report.empty()) return model.evaluate(data..., call);
@@ -205,6 +184,9 @@ Json scores_of(const StationsModel& model, const Question& question, const std::
 template <class Model>
 py::class_<Model> model_class(py::module_& module, const char* name) {
   py::class_<Model> type(module, name);
+  type.def_static("fit", fit<Model>);
+  type.def("mean", mean<Model>);
+  type.def("signature", [](const Model& model) { return to_python(signature_json(model.signature())); });
   type.def_static("load", [](Call& call, const std::string& path, const std::string& device) {
     return call.result_of([&] { return Model::load(path, find_device(device)); });
   });
@@ -260,14 +242,11 @@ void translate(std::exception_ptr thrown) {  // NOLINT(performance-unnecessary-v
 void define(py::module_& module) {
   py::register_local_exception_translator(translate);
   py::class_<Call>(module, "Call").def(py::init<int, py::object, py::object>());
-  py::class_<Recipe>(module, "Recipe").def(py::init<py::str, std::string>());
+  py::class_<Recipe>(module, "Recipe").def(py::init<py::handle, py::handle, py::str, std::string>());
   py::class_<Question>(module, "Question").def(py::init<py::handle, py::handle, py::handle, py::str>());
-  model_class<DynamicsModel>(module, "Dynamics").def_static("fit", fit_dynamics).def("predict", forecast);
-  model_class<SteadyModel>(module, "Steady").def_static("fit", fit_steady).def("predict", predict_cases);
-  model_class<StationsModel>(module, "Stations")
-      .def_static("fit", fit_stations)
-      .def("predict", predict_rows)
-      .def("map", predict_map);
+  model_class<DynamicsModel>(module, "Dynamics").def("predict", forecast);
+  model_class<SteadyModel>(module, "Steady").def("predict", predict_cases);
+  model_class<StationsModel>(module, "Stations").def("predict", predict_rows).def("map", predict_map);
   module.def("inspect", inspect);
   module.def("simulate", simulated);
   module.def("job_of", [](const std::string& path) { return job_of(path); });

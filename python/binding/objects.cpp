@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "data/labels.h"
 #include "data/marks.h"
+#include "data/packing.h"
 
 namespace fieldcast::python {
 namespace {
@@ -60,9 +61,19 @@ Array array_of(const py::handle& given) {
   const auto name = given.attr("name").cast<std::string>();
   const auto dimensions = given.attr("dimensions").cast<Names>();
   const py::object values = given.attr("values");
-  if (!py::isinstance<py::list>(values)) return {name, dimensions, borrowed(values), to_json(given.attr("attributes"))};
-  const Array labels = run_labels(values.cast<Names>());
-  return {name, dimensions, labels.values, labels.attributes};
+  if (py::isinstance<py::list>(values)) {
+    const Array labels = run_labels(values.cast<Names>());
+    return {name, dimensions, labels.values, labels.attributes};
+  }
+  Array array{name, dimensions, borrowed(values), to_json(given.attr("attributes"))};
+  if (const py::object packed = given.attr("packed_as"); !packed.is_none()) {
+    const auto type = packed.cast<py::dtype>();
+    array.values = array.values.clone();
+    unpack_in_place(
+        array, {type.kind() != 'f', type.kind() == 'i' ? std::ldexp(1., 8 * static_cast<int>(type.itemsize())) : 0});
+  }
+  forget_packing(array);
+  return array;
 }
 
 Dataset dataset_of(const py::handle& given) {

@@ -23,6 +23,8 @@ struct Source {
   std::string ranges;               ///< of a grid, as `grid_domain` takes them
   ReadingFlags flags;
 
+  [[nodiscard]] bool empty() const { return paths.empty() && datasets.empty() && tables.empty(); }
+
   [[nodiscard]] Runs runs(Observer& observer) const;
   [[nodiscard]] Cases cases(const std::vector<std::string>& targets, Observer& observer, const Domain& like = {}) const;
   /// `fields` gets the arrays that the readings come from, unless they are in tables.

@@ -10,7 +10,7 @@ from . import _check  # noqa: F401 - must come before anything loads the compile
 from ._build import VERSION as __version__
 from ._calls import InputError, Progress, Result
 from ._commands import fit, inspect, load, options, simulate
-from ._models import DynamicsModel, Model, StationsModel, SteadyModel
+from ._models import DynamicsModel, Model, Signature, StationsModel, SteadyModel
 
 __all__ = [
     "DynamicsModel",
@@ -18,6 +18,7 @@ __all__ = [
     "Model",
     "Progress",
     "Result",
+    "Signature",
     "StationsModel",
     "SteadyModel",
     "__version__",

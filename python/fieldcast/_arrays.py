@@ -15,6 +15,7 @@ from . import _core
 
 MILLISECONDS = {"day": 86_400_000, "hour": 3_600_000, "minute": 60_000, "second": 1000}
 PACKING = ("_FillValue", "missing_value", "scale_factor", "add_offset", "_Unsigned")
+VALID_RANGE = ("valid_range", "valid_min", "valid_max")
 TIMES_OF_A_RESULT = ("time", "lead", "start", "valid_time")
 
 
@@ -23,6 +24,7 @@ class Array(NamedTuple):
     dimensions: list[str]
     values: NDArray[Any] | list[str]  # texts are the names of runs
     attributes: str
+    packed_as: np.dtype[Any] | None = None  # where the attributes are still to be applied
 
 
 class Dataset(NamedTuple):
@@ -79,20 +81,23 @@ def encoded_times(variable: xr.Variable) -> xr.Variable:
 
 
 def from_xarray(data: xr.Dataset, source: str) -> Dataset:
-    if any(key in variable.attrs for variable in data.variables.values() for key in PACKING):
-        data = xr.decode_cf(data, decode_times=False, decode_timedelta=False, decode_coords=False)
     auxiliary = {str(name): set(data[name].dims) for name in data.coords if name not in data.dims}
     arrays = []
     for key, variable in data.variables.items():
         name, dimensions = str(key), [str(dimension) for dimension in variable.dims]
         if holds_times(variable):
             variable = encoded_times(variable)
+        # xarray leaves a valid range unapplied, and in the file's terms. After arithmetic, it is out of date.
+        limited = "dtype" in variable.encoding and any(key in variable.attrs for key in VALID_RANGE)
+        if limited and any(key in variable.encoding for key in PACKING):
+            variable = xr.conventions.encode_cf_variable(variable, name=name)
+        packed_as = variable.dtype if limited or any(key in variable.attrs for key in PACKING) else None
         attributes = dict(variable.attrs)
         if key in data.data_vars and auxiliary:
             own = [other for other, spanned in auxiliary.items() if spanned <= set(variable.dims)]
             attributes["coordinates"] = " ".join([*own, attributes.get("coordinates", "")])
         if variable.dtype.kind not in "OSUT":
-            arrays.append(Array(name, dimensions, as_floats(name, variable.values), as_json(attributes)))
+            arrays.append(Array(name, dimensions, as_floats(name, variable.values), as_json(attributes), packed_as))
         elif dimensions == [name] and _core.role_of_name(name) == "run":
             labels = [label.decode() if isinstance(label, bytes) else str(label) for label in variable.values.tolist()]
             arrays.append(Array(name, dimensions, labels, "{}"))

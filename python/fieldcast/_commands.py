@@ -1,5 +1,6 @@
 """The commands that need no model."""
 
+import dataclasses
 import os
 import time
 import tomllib
@@ -11,8 +12,9 @@ import pandas as pd
 
 from . import _arrays, _core, _tables
 from ._calls import InputError, Result, Watcher, calling
-from ._models import DynamicsModel, StationsModel, SteadyModel, options_json, whole
-from ._sources import Data, Duration, File, source_of, word, words
+from ._models import DynamicsModel, Model, StationsModel, SteadyModel
+from ._options import Duration, options_json, whole, word, words
+from ._sources import Data, File, source_of
 
 Job: TypeAlias = Literal["dynamics", "steady", "stations"]
 MODELS: dict[str, Any] = {model.job: model for model in (DynamicsModel, SteadyModel, StationsModel)}
@@ -35,17 +37,18 @@ def fit(
     job: Job,
     data: Data,
     *,
+    output: File | None = None,
     minutes: float | None = None,
     steps: int | None = None,
     target: str | Sequence[str] | None = None,
     history: int | None = None,
     horizon: Duration | None = None,
     targets: Data | None = None,
+    from_model: Model[Any] | File | None = None,
     preset: str = "default",
     config: File | None = None,
     set: Mapping[str, Any] | None = None,
     seed: int = 0,
-    checkpoint: File | None = None,
     resume: bool = False,
     device: str = "cpu",
     threads: int | None = None,
@@ -57,18 +60,19 @@ def fit(
     Args:
         job: `"dynamics"` for runs of a field that evolves, `"steady"` for solved cases, `"stations"` for readings.
         data: A data set, a frame, a dict of arrays, an array or a path, or a list of several.
+        output: A file to save the model to. The fit keeps a checkpoint beside it, as it goes and at Ctrl-C.
         minutes: A bound on the wall time of the call. By default 5.
         steps: In place of `minutes`, the steps of each stage, for a result that repeats exactly.
         target: For steady, the fields to learn. All else is an input.
         history: For dynamics, the frames that a forecast starts from.
         horizon: For stations, the longest lead, such as `"7d"`.
         targets: For stations with the preset `"paper"`, whole fields to learn.
+        from_model: A model of the same job, or its file, to fine-tune. It brings its settings and its variables.
         preset: `"default"`, `"paper"` or `"paper:NAME"`.
         config: A TOML file of settings.
-        set: Settings by key, which go before those of `config`. `options(job)` lists them.
+        set: Settings by key, which override those of `config`. `options(job)` lists them.
         seed: Of every random draw.
-        checkpoint: A file in which the fit keeps its state, as it goes and at Ctrl-C. It stays until you remove it.
-        resume: Whether to go on from `checkpoint`, if that exists.
+        resume: Whether to go on from the checkpoint of `output`, if there is one.
         device: `"cpu"` or `"cuda"`.
         threads: By default, as many as torch uses.
         progress: Whether to show a bar, by default only in a terminal or a notebook; or a function of a `Progress`.
@@ -82,24 +86,30 @@ def fit(
     """
     started = time.monotonic()
     kind = model_type(job)
-    own = {"target": (target, "steady"), "history": (history, "dynamics"), "horizon": (horizon, "stations")}
-    for name, (value, owner) in {**own, "targets": (targets, "stations")}.items():
+    for name, value, owner in (
+        ("target", target, "steady"),
+        ("history", history, "dynamics"),
+        ("horizon", horizon, "stations"),
+        ("targets", targets, "stations"),
+    ):
         if value is not None and job != owner:
             raise TypeError(f"`{name}` is for {owner}, not for {job}")
-    if resume and checkpoint is None:
-        raise InputError("`resume` needs `checkpoint`, the file to go on from")
+    if resume and output is None:
+        raise InputError("`resume` needs `output`, the model's file, beside which the checkpoint is")
+    earlier = load(from_model, threads=threads) if isinstance(from_model, str | os.PathLike) else from_model
+    if earlier is not None and (earlier.job != job or preset != "default" or target is not None):
+        raise InputError(f"`from_model` is a {earlier.job} model; name that job, and no `preset` or `target`")
     if not 0 <= seed < 2**64:
         raise InputError(f"the seed must be from 0 to 2**64 - 1, not {seed}")
     changes = [{} if config is None else settings_in(config), set or {}]
     changes += [{"history": history}] if history is not None else []
     changes += [{"horizon": word(horizon)}] if horizon is not None else []
     with calling(threads, progress) as call:
-        sources: list[Any] = [source_of(data, "data", reading, as_table=job == "stations")]
-        if job == "stations":
-            sources.append(None if targets is None else source_of(targets, "targets", {}))
-            if targets is not None:
-                sources[1].flags, sources[1].table_flags = sources[0].flags, True
-        recipe = options_json(
+        source = source_of(data, "data", reading, as_table=job == "stations")
+        fields = None
+        if targets is not None:
+            fields = dataclasses.replace(source_of(targets, "targets", {}), flags=source.flags, table_flags=True)
+        plan = options_json(
             minutes=minutes,
             steps=whole("steps", steps),
             seconds_spent=time.monotonic() - started,
@@ -110,7 +120,8 @@ def fit(
             resume=bool(resume),
             device=str(device),
         )
-        return kind(kind._kind.fit(call, *sources, _core.Recipe(recipe, os.fsencode(checkpoint or ""))))
+        recipe = _core.Recipe(source, fields, plan, os.fsencode(output or ""))
+        return kind(kind._kind.fit(call, recipe, earlier and earlier._core), Path(output or "").name)
 
 
 def load(path: File, *, device: str = "cpu", threads: int | None = None) -> Any:

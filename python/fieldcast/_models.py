@@ -1,87 +1,33 @@
 """The fitted models. Each method hands its arguments to the library, and labels what comes back as they were."""
 
-import json
-import math
 import os
 import tempfile
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 import numpy as np
 import pandas as pd
 import torch
 import xarray as xr
 
-from . import _arrays, _core, _tables
+from . import _arrays, _core
 from ._calls import InputError, Result, calling
-from ._sources import Data, Duration, File, Source, Time, grid_of, items_of, single, source_of, word, words
+from ._options import Duration, Time, options_json, spread, whole, word, words
+from ._results import fields_like, rows_like, times_in
+from ._sources import Data, File, Source, grid_of, items_of, places_of, single, source_of, tensors_in
 
 Core = TypeVar("Core", _core.Dynamics, _core.Steady, _core.Stations)
 
 
-def options_json(**options: object) -> str:
-    """Leaves out what is None."""
+class Signature(NamedTuple):
+    """What a model takes and gives, in the order in which tensors hold them."""
 
-    def plain(value: object) -> object:
-        if isinstance(value, np.generic | np.ndarray | torch.Tensor):
-            return value.tolist()
-        if isinstance(value, Mapping):
-            return dict(value)
-        raise TypeError(f"an option cannot be a {type(value).__name__}")
-
-    return json.dumps(
-        {key: value for key, value in options.items() if value is not None}, default=plain, allow_nan=False
-    )
-
-
-def whole(name: str, value: Any) -> int | None:
-    if value is not None and not isinstance(value, int | np.integer):
-        raise TypeError(f"{name} must be a whole number, not {value!r}")
-    return None if value is None else int(value)
-
-
-def spread(quantiles: Sequence[float] | float | None, exceed: Mapping[str, float] | None = None) -> dict[str, Any]:
-    levels = None if quantiles is None else [float(level) for level in words(quantiles)]
-    thresholds = {name: float(value) for name, value in (exceed or {}).items()}
-    if not all(map(math.isfinite, [*(levels or []), *thresholds.values()])):
-        raise InputError("quantiles and thresholds must be finite numbers")
-    return {"quantiles": levels, "exceed": thresholds}
-
-
-def places_of(at: Data | None, grid: Any) -> Source | None:
-    if at is not None and grid is not None:
-        raise InputError("give `at` or `grid`, not both")
-    if isinstance(at, Mapping) and not isinstance(at, xr.Dataset):
-        at = xr.Dataset({name: ("point", _arrays.as_numpy(axis)) for name, axis in at.items()})
-    return grid_of(grid) if at is None else single(at, "at")
-
-
-def times_in(data: Data) -> list[xr.Variable]:
-    datasets = [item for item in items_of(data) if isinstance(item, xr.Dataset)]
-    return [own for dataset in datasets for own in dataset.variables.values() if _arrays.holds_times(own)]
-
-
-def fields_like(result: "_core.Arrays", given: Data, where: Any, reading: Mapping[str, Any]) -> Any:
-    """A prediction as the kind of object that was given, with the labels of its runs and of the places."""
-    first, *others = items_of(given)
-    if not isinstance(first, xr.Dataset | pd.DataFrame | str | os.PathLike):
-        arrays = first.values() if isinstance(first, Mapping) else [first]
-        return _arrays.to_mapping(result, any(isinstance(array, torch.Tensor) for array in arrays))
-    times = times_in(given)
-    decode = bool(times) or isinstance(first, str | os.PathLike)
-    fields = _arrays.to_xarray(result, decode=decode, use_cftime=any(map(_arrays.is_cftime, times)) or None)
-    # A selection or new names for the axes would put the labels in other places.
-    origin = first if isinstance(first, xr.Dataset) and not {"select", "axes"} & set(reading) else None
-    if origin is not None and not others:
-        fields = _arrays.with_runs(fields, origin)
-    if isinstance(where, pd.DataFrame):
-        origin = xr.Dataset(coords={"point": where.index.to_flat_index().to_numpy()})
-    elif where is not None:
-        origin = items_of(where)[0] if isinstance(where, xr.Dataset | xr.DataArray) else None
-    elif others:
-        origin = None
-    return fields if origin is None else _arrays.with_coordinates(fields, origin, set(fields.dims) - {"run", "time"})
+    axes: list[str]
+    outputs: list[str]
+    inputs: list[str]
+    parameters: list[str]  # a stations model's are its covariates
+    forcings: list[str]
 
 
 class Model(Generic[Core]):
@@ -123,10 +69,36 @@ class Model(Generic[Core]):
         """The fit's validation scores beside the baselines', the method that answers, and the settings."""
         return Result(*self._core.summary())
 
+    @property
+    def signature(self) -> Signature:
+        """The names of its axes, variables and parameters."""
+        return Signature(**self._core.signature())
+
     def save(self, path: File) -> None:
         """Writes the file that `load`, the command line, C++ and C all read. A failure harms no earlier file."""
         with calling() as call:
             self._core.save(call, os.fsencode(path))
+
+    def _mean(
+        self,
+        call: _core.Call,
+        question: _core.Question,
+        constants: list[Any],
+        points: Any,
+        parameters: Mapping[str, Any] | None,
+        shape: Any = None,
+    ) -> torch.Tensor:
+        if any(tensor.requires_grad for constant in constants for tensor in tensors_in(constant)):
+            raise InputError("derivatives are by `points`, `parameters` and `shape` only; detach the other tensors")
+
+        def tensor(values: Any) -> Any:
+            return (
+                values if values is None or isinstance(values, torch.Tensor) else torch.tensor(np.array(values, float))
+            )
+
+        named = {name: tensor(values) for name, values in (parameters or {}).items()}
+        mean = self._core.mean(call, question, tensor(points), named, tensor(shape))
+        return mean if torch.is_grad_enabled() else mean.detach()
 
     def _evaluate(
         self, data: Data, report: File | None, threads: int | None, reading: Mapping[str, Any], **options: object
@@ -178,9 +150,35 @@ class DynamicsModel(Model[_core.Dynamics]):
         """
         with calling(threads) as call:
             options = options_json(**self._leads(given, steps, times, lead), **spread(quantiles, exceed))
-            sources = source_of(given, "given", reading), places_of(at, grid), single(forcing, "forcing")
+            sources = (
+                source_of(given, "given", reading),
+                places_of(at, grid, self.signature.axes),
+                single(forcing, "forcing"),
+            )
             result = self._core.predict(call, _core.Question(*sources, options))
         return fields_like(result, given, grid if at is None else at, reading)
+
+    def mean(
+        self,
+        given: Data,
+        *,
+        points: torch.Tensor | None = None,
+        parameters: Mapping[str, torch.Tensor | float] | None = None,
+        steps: int | None = None,
+        times: Sequence[Duration] | Duration | None = None,
+        lead: Duration | None = None,
+        forcing: Data | None = None,
+        **reading: Any,
+    ) -> torch.Tensor:
+        """The forecast as float64 [runs, times, points, outputs], which torch can differentiate.
+
+        `points` are [points, axes], and by default the given ones. Each of `parameters` is one number, or one for each
+        run, and takes the place of the given one. The rest is as in `predict`.
+        """
+        with calling() as call:
+            options = options_json(**self._leads(given, steps, times, lead))
+            question = _core.Question(source_of(given, "given", reading), None, single(forcing, "forcing"), options)
+            return self._mean(call, question, [given, forcing], points, parameters)
 
     @staticmethod
     def _leads(given: Data, steps: int | None, times: object, lead: object) -> dict[str, object]:
@@ -241,13 +239,34 @@ class SteadyModel(Model[_core.Steady]):
             Where plain arrays or tensors were given, a dict of the same.
         """
         with calling(threads) as call:
-            sources = source_of(given, "given", reading), places_of(at, grid), None
+            sources = source_of(given, "given", reading), places_of(at, grid, self.signature.axes), None
             result = self._core.predict(call, _core.Question(*sources, options_json(**spread(quantiles))))
         fields = fields_like(result, given, grid if at is None else at, reading)
         # Rows that no column names are known by the index.
         if isinstance(given, pd.DataFrame) and np.array_equal(fields.run, np.arange(len(given))):
             return fields.assign_coords(run=given.index.to_flat_index().to_numpy())
         return fields
+
+    def mean(
+        self,
+        given: Data | None = None,
+        *,
+        points: torch.Tensor | None = None,
+        parameters: Mapping[str, torch.Tensor | float] | None = None,
+        shape: torch.Tensor | None = None,
+        **reading: Any,
+    ) -> torch.Tensor:
+        """The targets as float64 [cases, points, outputs], which torch can differentiate.
+
+        `points` are [points, axes], and by default the cases' own. Each of `parameters` is one number, or one for each
+        case. `shape` is the cases' own points, as [points, axes] or [cases, points, axes]. They take the place of what
+        `given` says, which is needed only for what they leave open.
+        """
+        with calling() as call:
+            question = _core.Question(
+                Source() if given is None else source_of(given, "given", reading), None, None, "{}"
+            )
+            return self._mean(call, question, [given], points, parameters, shape)
 
     def evaluate(self, data: Data, *, report: File | None = None, threads: int | None = None, **reading: Any) -> Result:
         """Errors beside the classical methods', on cases that the model has not seen.
@@ -308,25 +327,30 @@ class StationsModel(Model[_core.Stations]):
             where = grid_of(grid) if at is None else single(at, "at", as_table=True)
             question = _core.Question(source_of(given, "given", reading, as_table=True), where, None, options)
             if at is not None and where is not None:
-                return self._rows_like(self._core.predict(call, question), at, where)
+                return rows_like(self._core.predict(call, question), at, where, self.summary["units"])
             fields = _arrays.to_xarray(self._core.map(call, question), decode=True)
         if isinstance(grid, xr.Dataset | xr.DataArray):
             return _arrays.with_coordinates(fields, items_of(grid)[0], set(fields.dims) - {"time"})
         return fields
 
-    def _rows_like(self, columns: "_core.Columns", at: Any, where: Source) -> Any:
-        if where.paths:
-            return pd.DataFrame(_tables.to_cells(columns), copy=False)
-        answers = _tables.to_cells(columns[len(where.tables[0].columns) :])
-        if isinstance(at, Mapping):
-            as_torch = any(isinstance(cells, torch.Tensor) for cells in at.values())
-            return {
-                name: torch.from_numpy(cells) if as_torch and isinstance(cells, np.ndarray) else np.asarray(cells)
-                for name, cells in answers.items()
-            }
-        rows = at.assign(**answers)
-        rows.attrs["units"] = self.summary["units"]
-        return rows
+    def mean(
+        self,
+        given: Data,
+        *,
+        at: Data,
+        points: torch.Tensor | None = None,
+        parameters: Mapping[str, torch.Tensor | float] | None = None,
+        lead: Duration | None = None,
+        **reading: Any,
+    ) -> torch.Tensor:
+        """The column `mean` of `predict` as a float64 tensor, which torch can differentiate.
+
+        `points` are [rows, 2], and `parameters` are covariates. They take the place of those in the rows of `at`.
+        """
+        with calling() as call:
+            sources = source_of(given, "given", reading, as_table=True), single(at, "at", as_table=True), None
+            question = _core.Question(*sources, options_json(lead=None if lead is None else word(lead)))
+            return self._mean(call, question, [given, at], points, parameters)
 
     def evaluate(
         self,

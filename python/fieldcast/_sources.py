@@ -1,6 +1,5 @@
-"""What a caller gives as data or as a flag, in the form that the compiled part takes."""
+"""What a caller gives as data, in the form that the compiled part takes."""
 
-import datetime
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -15,13 +14,12 @@ from numpy.typing import NDArray
 
 from . import _arrays, _tables
 from ._calls import InputError
+from ._options import flag
 
 File: TypeAlias = str | os.PathLike[str]
 Labelled: TypeAlias = xr.Dataset | xr.DataArray | pd.DataFrame | File
 Plain: TypeAlias = NDArray[Any] | torch.Tensor | Mapping[str, Any]
 Data: TypeAlias = Labelled | Plain | Sequence[Labelled | Plain]
-Duration: TypeAlias = str | float | datetime.timedelta | np.timedelta64
-Time: TypeAlias = str | datetime.date | np.datetime64
 
 
 @dataclass
@@ -35,39 +33,6 @@ class Source:
     parameters: _tables.Table | bytes | None = None
     flags: dict[str, str | list[str]] = field(default_factory=dict)
     table_flags: bool = False
-
-
-def word(value: object) -> str:
-    """A value as it would be typed."""
-    if isinstance(value, datetime.timedelta | np.timedelta64):
-        length = pd.Timedelta(value)
-        unit = next(unit for unit in ("D", "h", "min", "s", "ms", "us", "ns") if not length % pd.Timedelta(1, unit))
-        return f"{length // pd.Timedelta(1, unit)}{unit.lower()}"
-    if isinstance(value, datetime.date):
-        return value.isoformat()
-    if isinstance(value, slice):
-        ends = (value.start, value.stop) if value.step is None else (value.start, value.stop, value.step)
-        return ":".join("" if end is None else str(end) for end in ends)
-    if isinstance(value, tuple):
-        return ":".join(map(word, value))
-    return str(value)
-
-
-def words(values: Any) -> list[str]:
-    """Those of a list, of one value, or of a text with commas."""
-    if isinstance(values, str):
-        return [part.strip() for part in values.split(",")]
-    if isinstance(values, xr.DataArray | torch.Tensor):
-        values = _arrays.as_numpy(values)
-    if isinstance(values, np.ndarray):
-        values = values.ravel()
-    return [word(value) for value in values] if np.iterable(values) else [word(values)]
-
-
-def flag(value: object) -> str | list[str]:
-    if isinstance(value, Mapping):
-        return [f"{name}={word(entry)}" for name, entry in value.items()]
-    return words(value) if np.iterable(value) and not isinstance(value, str) else word(value)
 
 
 def items_of(data: Data) -> list[Any]:
@@ -129,3 +94,22 @@ def grid_of(grid: Any) -> Source | None:
     if isinstance(grid, str) and "=" in grid and not Path(grid).exists():
         return Source(ranges=grid)
     return single(grid, "grid")
+
+
+def places_of(at: Data | None, grid: Any, axes: list[str]) -> Source | None:
+    """`axes` name the columns of a plain array."""
+    if at is not None and grid is not None:
+        raise InputError("give `at` or `grid`, not both")
+    if isinstance(at, np.ndarray | torch.Tensor):
+        if at.ndim != 2 or at.shape[1] != len(axes):
+            raise InputError(f"`at` needs a row of {', '.join(axes)} for each point, not the shape {tuple(at.shape)}")
+        at = dict(zip(axes, _arrays.as_numpy(at).T, strict=True))
+    if isinstance(at, Mapping) and not isinstance(at, xr.Dataset):
+        at = xr.Dataset({name: ("point", _arrays.as_numpy(axis)) for name, axis in at.items()})
+    return grid_of(grid) if at is None else single(at, "at")
+
+
+def tensors_in(data: Any) -> list[torch.Tensor]:
+    plain = [item for item in items_of(data) if not isinstance(item, xr.Dataset)]
+    arrays = [array for item in plain for array in (item.values() if isinstance(item, Mapping) else [item])]
+    return [array for array in arrays if isinstance(array, torch.Tensor)]

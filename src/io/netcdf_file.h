@@ -21,8 +21,7 @@ struct NetcdfFile {
   int close() { return id < 0 ? NC_NOERR : nc_close(std::exchange(id, -1)); }
 };
 
-/// Applies CF's attributes to the values in place, in its order: mask by the stored values, which were of `type`, then
-/// unpack.
+/// `unpack_in_place` for values that were of `type`.
 void mask_and_unpack(const Array& array, nc_type type);
 
 /// The library takes some relative names for addresses on the network. An absolute one is always a file.

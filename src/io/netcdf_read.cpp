@@ -9,6 +9,7 @@
 #include "base/scratch.h"
 #include "base/text.h"
 #include "data/labels.h"
+#include "data/packing.h"
 #include "data/roles.h"
 #include "io/formats.h"
 #include "io/netcdf_file.h"
@@ -20,14 +21,6 @@ namespace {
 using Name = std::array<char, NC_MAX_NAME + 1>;
 
 bool is_numeric(nc_type type) { return type >= NC_BYTE && type <= NC_UINT64 && type != NC_CHAR; }
-
-std::vector<double> numbers_of(const Array& array, const char* attribute) {
-  const Json value = array.attributes.value(attribute, Json());
-  if (value.is_array()) return value.get<std::vector<double>>();
-  if (value.is_number()) return {value.get<double>()};
-  const auto written = parse_number(array.text(attribute));
-  return written ? std::vector{*written} : std::vector<double>();
-}
 
 class Reader {
  public:
@@ -152,10 +145,7 @@ class Reader {
     };
     array.values =
         read_in_parts(shape, chunk_of(variable, rank), single ? at::kFloat : at::kDouble, source_, read_part);
-    for (const char* used : {"_FillValue", "missing_value", "_Unsigned", "scale_factor", "add_offset", "valid_range",
-                             "valid_min", "valid_max"}) {
-      array.attributes.erase(used);
-    }
+    forget_packing(array);
     return array;
   }
 
@@ -171,36 +161,9 @@ void mask_and_unpack(const Array& array, nc_type type) {
       {NC_SHORT, NC_FILL_SHORT}, {NC_USHORT, NC_FILL_USHORT}, {NC_INT, NC_FILL_INT},      {NC_UINT, NC_FILL_UINT},
       {NC_FLOAT, NC_FILL_FLOAT}, {NC_INT64, -0x1p63},         {NC_DOUBLE, NC_FILL_DOUBLE}};
   static const std::map<nc_type, double> wraps{{NC_BYTE, 0x1p8}, {NC_SHORT, 0x1p16}, {NC_INT, 0x1p32}};
-  const Tensor& values = array.values;
-  const double wrap = lower_case(array.text("_Unsigned")) == "true" && wraps.contains(type) ? wraps.at(type) : 0;
-  const auto stored = [&](double value) { return value < 0 ? value + wrap : value; };
-  if (wrap > 0) values.add_(values < 0, wrap);
-
-  std::vector<double> fills = numbers_of(array, "_FillValue");
-  if (fills.empty() && wrap == 0 && default_fills.contains(type)) fills.push_back(default_fills.at(type));
-  std::ranges::copy(numbers_of(array, "missing_value"), std::back_inserter(fills));
-  for (const double fill : fills) {
-    if (!std::isnan(fill)) values.masked_fill_(values == stored(fill), NAN);
-  }
-  const std::vector<double> scale = numbers_of(array, "scale_factor");
-  const std::vector<double> offset = numbers_of(array, "add_offset");
-  const auto unpack = [&] {
-    if (!scale.empty()) values.mul_(scale[0]);
-    if (!offset.empty()) values.add_(offset[0]);
-  };
-  const auto mask_outside = [&](const std::vector<double>& least, const std::vector<double>& most) {
-    if (!least.empty()) values.masked_fill_(values < stored(least.front()), NAN);
-    if (!most.empty()) values.masked_fill_(values > stored(most.back()), NAN);
-  };
-  // Older archives give the valid range of packed integers in physical units, and say so by its type.
-  const Json range = array.attributes.value(
-      "valid_range", array.attributes.value("valid_min", array.attributes.value("valid_max", Json())));
-  const bool physical = type != NC_FLOAT && type != NC_DOUBLE &&
-                        (range.is_array() && !range.empty() ? range[0] : range).is_number_float();
-  if (physical) unpack();
-  mask_outside(numbers_of(array, "valid_range"), numbers_of(array, "valid_range"));
-  mask_outside(numbers_of(array, "valid_min"), numbers_of(array, "valid_max"));
-  if (!physical) unpack();
+  Storage storage{.whole = type != NC_FLOAT && type != NC_DOUBLE, .wrap = wraps.contains(type) ? wraps.at(type) : 0};
+  if (default_fills.contains(type)) storage.fill = default_fills.at(type);
+  unpack_in_place(array, storage);
 }
 
 Dataset read_netcdf(const Path& path) { return Reader(path).read(); }

@@ -52,7 +52,9 @@ def from_a_clone(script, work, *first, **variables):
     # At the depth of pip's own clones, so that ccache sees the same relative paths in all.
     source = emptied(work / "tmp/source")
     subprocess.run(["git", "clone", "--quiet", ROOT, source], check=True)
-    cache = {"CMAKE_CXX_COMPILER_LAUNCHER": shutil.which("ccache"), "CCACHE_BASEDIR": work}
+    ccache = shutil.which("ccache")
+    cache = {"CMAKE_CXX_COMPILER_LAUNCHER": ccache, "CCACHE_BASEDIR": work}
+    cache["CCACHE_DIR"] = shell(f"'{ccache}' --get-config cache_dir", work).strip()
     folder = emptied(work / "user")
     shell(script, folder, *first, SOURCE=source, TMPDIR=work / "tmp", **cache, **variables)
     shutil.rmtree(source)
@@ -168,7 +170,8 @@ def test_an_outside_project_in_cpp_finds_the_package(prefix, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("language", "example", "more"), [("C", "forecast.c", ""), ("Fortran", "time_loop.f90", "${fieldcast_FORTRAN_SOURCE}")]
+    ("language", "example", "more"),
+    [("C", "forecast.c", ""), ("Fortran", "time_loop.f90", "${fieldcast_FORTRAN_SOURCE}")],
 )
 def test_an_outside_project_with_no_cpp_finds_the_package(language, example, more, prefix, tmp_path):
     shutil.copy(ROOT / "examples" / example, tmp_path)

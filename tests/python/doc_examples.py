@@ -1,4 +1,4 @@
-"""Runs the Python examples of a page, in order, in the current folder. Fits take a few steps in place of their minutes."""
+"""Runs the examples of docs/python.md in the current folder. As a script, it needs nothing else of the checkout."""
 
 import re
 import sys
@@ -12,15 +12,22 @@ def blocks_of(page, language, heading=None):
     return re.findall(rf"^```{language}\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
 
 
-def run_examples(page):
+def check_manual(page):
+    """Each fit takes a few steps in place of its minutes."""
     names = {}
     for block in blocks_of(page, "python"):
-        exec(re.sub(r"minutes=[\d.]+", "steps=3", block), names)
-    return names
-
-
-def check_manual(page):
-    names = run_examples(page)
+        exec(re.sub(r"minutes=[\d.]+", "steps=2, threads=1", block), names)
+    answers, forecast, solved = names["answers"], names["forecast"], names["solved"]
+    assert answers.index.equals(names["queries"].index)
+    assert (answers["q05"] <= answers["q95"]).all()
+    assert (forecast.sizes["run"], forecast.sizes["time"]) == (2, 6)
+    assert forecast.vorticity.notnull().all()
+    truth = names["cases"].pressure[-2:]
+    assert ((solved.pressure - truth) ** 2).mean() < 0.2 * truth.var()
+    assert names["slopes"].abs().max() > 0
+    assert names["miss"].abs() < 1e-3
+    assert "fine_tuning" in names["tuned"].summary
+    assert "<html" in Path("report.html").read_text()
 
 
 if __name__ == "__main__":

@@ -37,7 +37,7 @@ def content_of(model, folder):
         (lambda: fit(steps=2.5), TypeError, "whole number"),
         (lambda: fit(set={"falback": False}), ValueError, "the nearest is 'fallback'"),
         (lambda: fit(minutes=1), ValueError, "not both"),
-        (lambda: fit(resume=True), ValueError, "needs `checkpoint`"),
+        (lambda: fit(resume=True), ValueError, "needs `output`"),
         (lambda: fit(device="tpu"), ValueError, "no device 'tpu'"),
         (lambda: fieldcast.fit("dynamic", SMALL), ValueError, "no job 'dynamic'"),
         (lambda: fieldcast.fit("dynamics", ripples()), ValueError, "to_xarray"),
@@ -91,11 +91,18 @@ def test_a_stopped_fit_resumes_to_the_same_model(tmp_path):
         if progress.fraction == 1:
             raise KeyboardInterrupt
 
+    output = tmp_path / "fitted.safetensors"
     with pytest.raises(KeyboardInterrupt):
-        fit(checkpoint=tmp_path / "state", progress=stop)
-    resumed = fit(checkpoint=tmp_path / "state", resume=True)
-    assert resumed.summary["resumed_from"] > 0
-    assert content_of(resumed, tmp_path) == content_of(fit(), tmp_path)
+        fit(output=output, progress=stop)
+    assert [path.name for path in tmp_path.iterdir()] == ["fitted.safetensors.checkpoint"]
+    assert fit(output=output, resume=True).summary["resumed_from"] > 0
+    assert list(tmp_path.iterdir()) == [output]
+    assert output.read_bytes() == content_of(fit(), tmp_path)
+
+
+def test_one_fit_at_a_time_holds_an_output(tmp_path):
+    with pytest.raises(fieldcast.InputError, match="another fit is writing"):
+        fit(output=tmp_path / "model", progress=lambda _: fit(output=tmp_path / "model"))
 
 
 def test_the_callers_modes_of_torch_neither_matter_nor_change(tmp_path):

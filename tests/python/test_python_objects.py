@@ -60,6 +60,19 @@ def test_the_way_an_array_is_stored_changes_nothing(wave, change):
     xr.testing.assert_allclose(wave.predict(change(given), steps=1).u.sortby("y").transpose(*expected.dims), expected)
 
 
+@pytest.mark.parametrize("decoded", [True, False])
+def test_a_files_valid_range_holds_until_the_values_are_changed(decoded, tmp_path):
+    stored = np.arange(24, dtype=np.int16).reshape(2, 3, 4)
+    attributes = {"scale_factor": 0.5, "add_offset": 100.0, "valid_range": np.int16([0, 20]), "_FillValue": np.int16(3)}
+    xr.Dataset({"u": (("run", "time", "x"), stored, attributes)}).to_netcdf(tmp_path / "packed.nc")
+    data = xr.load_dataset(tmp_path / "packed.nc", mask_and_scale=decoded)
+    found = fieldcast.inspect(data)["variables"]
+    assert found == fieldcast.inspect(tmp_path / "packed.nc")["variables"]
+    assert (found["u"]["most"], found["u"]["gaps"]) == (110, 4)
+    if decoded:
+        assert fieldcast.inspect(data - 100)["variables"]["u"]["most"] == 11.5
+
+
 def test_masked_entries_are_missing():
     values = np.ma.masked_greater(np.arange(24).reshape(2, 3, 4), 21)
     found = fieldcast.inspect(values, axes="run,time,x")["variables"]["u"]
@@ -81,6 +94,8 @@ def test_labels_and_attributes_are_kept(wave):
     at_probes = wave.predict(given, at=probes, steps=1)
     np.testing.assert_allclose(at_probes.u.sel(point="outlet"), forecast.u.isel(y=7, x=9), atol=1e-4)
     np.testing.assert_allclose(at_probes.u.sel(point="inlet"), forecast.u.isel(y=2, x=1), atol=1e-4)
+    plain = wave.predict(given, at=probes[["x", "y"]].to_numpy(), steps=1)
+    np.testing.assert_array_equal(plain.u, at_probes.u)
     stacked = wave.predict(given.drop_vars("column").stack(point=("y", "x")), steps=1)
     np.testing.assert_allclose(stacked.u.unstack("point"), forecast.u, atol=1e-4)
 
