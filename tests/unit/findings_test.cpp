@@ -1,5 +1,6 @@
 #include "jobs/findings.h"
 
+#include "base/random.h"
 #include "jobs/fingerprints.h"
 #include "support.h"
 
