@@ -1,4 +1,5 @@
 #include "base/check.h"
+#include "fieldcast/blocks.h"
 #include "fieldcast/device.h"
 #include "fieldcast/dynamics.h"
 #include "fieldcast/files.h"
@@ -37,6 +38,8 @@ void predict(const Command& command, Console& console) {
   if (!command.forcing.empty()) request.forcing = read_forcing(command.forcing, given.calendar);
   const Domain& places = request.places ? *request.places : given.domain;
   check_forecast_output(command.output, places);
+  if (takes_blocks(command.output, places))
+    return write_blocks(command.output, model.forecast_in_blocks(given, request, console));
   write_forecast(command.output, model.forecast(given, request, console), places);
 }
 

@@ -2,6 +2,7 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "data/tables/times.h"
+#include "fieldcast/blocks.h"
 #include "fieldcast/device.h"
 #include "fieldcast/files.h"
 #include "fieldcast/plot.h"
@@ -57,10 +58,8 @@ void predict_rows(const StationsModel& model, const Command& command, Console& c
   check_table_output(command.output);
   const StationsRequest request = request_of(command);
   const TableReading reading = reading_for(model, command);
-  Table table = read_table(command.at, reading);
-  const Queries queries = to_queries(table, reading, console);
-  add_answers(table, model.predict(readings_of(command, reading, console), queries, request, console));
-  write_table(command.output, table);
+  const RowPredictor predictor = model.predict_in_blocks(readings_of(command, reading, console), request, console);
+  write_table_in_parts(command.output, predictor.answered(read_table_in_parts(command.at, reading), reading));
 }
 
 void predict_map(const StationsModel& model, const Command& command, Console& console) {
@@ -76,8 +75,9 @@ void predict_map(const StationsModel& model, const Command& command, Console& co
   where.grid = grid_is_file(command) ? to_domain(where.covariates, console) : grid_domain(command.grid);
   for (const std::string& time : command.times) where.times.push_back(parse_time(time));
   const Readings given = readings_of(command, reading_for(model, command), console);
+  if (png.empty()) return write_blocks(command.output, model.map_in_blocks(given, where, request, console));
   const Dataset map = model.map(given, where, request, console);
-  if (!png.empty()) plot_map(map, given.sites, png);
+  plot_map(map, given.sites, png);
   if (!only_picture) write_dataset(command.output, map);
 }
 

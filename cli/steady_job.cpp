@@ -1,4 +1,5 @@
 #include "base/check.h"
+#include "fieldcast/blocks.h"
 #include "fieldcast/device.h"
 #include "fieldcast/files.h"
 #include "fieldcast/steady.h"
@@ -39,6 +40,11 @@ void predict(const Command& command, Console& console) {
   const Cases given = read(command, model.fields(), console, model.places());
   SteadyRequest request{places_of(command, model.places(), console)};
   if (!command.quantiles.empty()) request.quantiles = quantiles_of(command);
+  Cases placed = given;
+  for (Case& one : placed.cases) one.domain = request.places.value_or(one.domain);
+  check_cases_output(command.output, placed);
+  if (request.places && takes_blocks(command.output, *request.places))
+    return write_blocks(command.output, model.predict_in_blocks(given, request, console));
   write_cases(command.output, model.predict(given, request, console));
 }
 

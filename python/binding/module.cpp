@@ -5,6 +5,7 @@
 #include "arguments.h"
 #include "base/check.h"
 #include "data/roles.h"
+#include "data/tables/queries.h"
 #include "data/variables.h"
 #include "fieldcast/device.h"
 #include "fieldcast/fit_files.h"
@@ -105,8 +106,8 @@ py::object predict_rows(const StationsModel& model, Call& call, const Question& 
     const TableReading reading = reading_for(model, question.given.flags);
     Table table = question.required_where().table(reading);
     const Queries queries = to_queries(table, reading, call);
-    add_answers(table,
-                model.predict(question.given.readings(reading, call), queries, question.stations_request(), call));
+    tables::add_answers(
+        table, model.predict(question.given.readings(reading, call), queries, question.stations_request(), call));
     return table.columns;
   }));
 }

@@ -150,6 +150,12 @@ double resident_allowance() {
   return megabytes * 1e6;
 }
 
+int64_t block_size(int64_t usual) {
+  constexpr double kBytesPerRow = 1 << 10;
+  constexpr double kFewestRows = 50;
+  return std::llround(std::min(static_cast<double>(usual), std::max(kFewestRows, resident_allowance() / kBytesPerRow)));
+}
+
 Tensor roomy_empty(at::IntArrayRef sizes, at::ScalarType type, const std::string& what) {
   const double bytes = bytes_of(sizes, type);
   if (bytes < kSmallestArray) return at::empty(sizes, type);

@@ -9,6 +9,9 @@ namespace fieldcast {
 /// The bytes that all of `roomy_empty`'s tensors may take in memory: FIELDCAST_RESIDENT_MB, or a quarter of the limit.
 double resident_allowance();
 
+/// How many points or rows to work on at once: `usual`, or fewer under a small allowance.
+int64_t block_size(int64_t usual);
+
 /// Like `at::empty`, but beyond the allowance it is `scratch_empty`. `what` is for messages.
 Tensor roomy_empty(at::IntArrayRef sizes, at::ScalarType type, const std::string& what);
 

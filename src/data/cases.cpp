@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <set>
 
-#include "base/check.h"
 #include "base/distinct_notes.h"
+#include "base/memory.h"
 #include "data/block.h"
 #include "data/domain.h"
 #include "data/labels.h"
@@ -114,6 +114,10 @@ Cases cases_in(const Dataset& dataset, const Reading& reading, Observer& observe
   }
   if (!columns.empty()) {
     block.sheets = at::stack(columns, 2);
+    const Tensor one = sheets.read(block.sheets[0]);
+    require_memory(2 * static_cast<double>(run.size) * static_cast<double>(one.nbytes()),
+                   "holding the cases of " + dataset.source,
+                   "take fewer with --select run=FIRST:STOP, or fewer --variables");
     screen_values(block, sheets, observer);
   }
 

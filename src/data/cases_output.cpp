@@ -4,6 +4,7 @@
 #include "base/check.h"
 #include "data/domain.h"
 #include "data/labels.h"
+#include "data/pieces.h"
 #include "fieldcast/cases.h"
 
 namespace fieldcast {
@@ -47,7 +48,16 @@ Tensor padded(const Cases& cases, int64_t slots, const std::function<Tensor(cons
 // A grid that all share is written once. A list of points is written for each case, as in the plain layout.
 std::vector<Array> places_of(const Cases& cases, Domain domain, int64_t slots) {
   const bool is_grid = domain.layout.size() > 1 || !domain.axes[0].dimension.empty();
-  if (is_grid && !domain.rows.defined() && share_points(cases)) return coordinate_arrays(domain);
+  const bool shared = !domain.rows.defined() && share_points(cases);
+  if (is_grid && shared) return coordinate_arrays(domain);
+  if (shared) {
+    std::vector<Array> arrays = coordinate_arrays(domain);
+    for (Array& array : arrays) {
+      array.dimensions.insert(array.dimensions.begin(), "run");
+      array.values = array.values.expand({cases.count(), slots});
+    }
+    return arrays;
+  }
   domain.points = padded(cases, slots, [](const Case& one) { return one.domain.points; }).flatten(0, 1);
   domain.layout.insert(domain.layout.begin(), {"run", cases.count()});
   for (Axis& axis : domain.axes) axis.dimension.clear();
@@ -75,11 +85,12 @@ void add_fields(Dataset& dataset, const Cases& cases) {
     dataset.arrays.push_back(std::move(place));
   }
   if (cases.fields.empty()) return;
-  const Tensor values = padded(cases, slots, [](const Case& one) { return one.values; });
-  for (int64_t f = 0; f < values.size(2); ++f) {
+  const Tensor& first = cases.cases[0].values;
+  const Tensor values = first.is_meta() ? first : padded(cases, slots, [](const Case& one) { return one.values; });
+  for (int64_t f = 0; f < values.size(-1); ++f) {
     const Variable& field = cases.fields[f];
-    Array& array =
-        dataset.arrays.emplace_back(field.name, dimensions, values.select(2, f).reshape(shape), field.attributes);
+    const Tensor own = first.is_meta() ? pending(shape, first.scalar_type()) : values.select(2, f).reshape(shape);
+    Array& array = dataset.arrays.emplace_back(field.name, dimensions, own, field.attributes);
     if (!auxiliary.empty()) array.attributes["coordinates"] = fmt::format("{}", fmt::join(auxiliary, " "));
   }
 }

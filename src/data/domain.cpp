@@ -13,7 +13,7 @@ namespace fieldcast {
 namespace {
 
 constexpr double kMostStepsOnAxis = 1e8;
-constexpr double kBytesPerPoint = 200;
+constexpr double kBytesPerPoint = 64;
 
 constexpr const char* kAssumed = "fieldcast_assumed";
 

@@ -127,7 +127,7 @@ Tensor Space::order_of(const Tensor& unit) const {
 }
 
 Domain Space::placed(Domain domain, const std::string& source) const {
-  domain.points = domain.points.clone();
+  if (std::ranges::any_of(domain.axes, &Axis::assumed)) domain.points = domain.points.clone();
   for (int64_t a = 0; a < std::ssize(domain.axes); ++a) {
     Axis& given = domain.axes[a];
     const auto axis = std::ranges::find(axes, given.role, &SpaceAxis::role);

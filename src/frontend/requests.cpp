@@ -102,12 +102,4 @@ bool learns_whole_fields(const ReadingFlags& flags, const Settings& settings) {
   return !flags.tables.sensors.empty() && !settings.flag("local");
 }
 
-void add_answers(Table& queries, const std::vector<Column>& answers) {
-  for (const Column& column : answers) {
-    if (std::ranges::count(queries.columns, column.name, &Column::name) > 0)
-      reject("{} already has a column {}, which the output needs; rename it", queries.source, column.name);
-    queries.columns.push_back(column);
-  }
-}
-
 }  // namespace fieldcast

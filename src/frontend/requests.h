@@ -23,9 +23,6 @@ Readings readings_in_fields(const ReadingFlags& flags, const TableReading& readi
 /// The published network learns the whole of the fields that its sensors were drawn from.
 bool learns_whole_fields(const ReadingFlags& flags, const Settings& settings);
 
-/// Puts the columns of a prediction after those of its queries. Throws `InputError` if a name is taken.
-void add_answers(Table& queries, const std::vector<Column>& answers);
-
 /// The entries of a flag that takes NAME=VALUE. `blank` allows an empty value.
 std::map<std::string, std::string> pairs_of(const std::vector<std::string>& entries, const std::string& flag,
                                             bool blank = false);

@@ -77,8 +77,8 @@ Tensor per_row(const Column& column, const std::function<int64_t(const std::stri
   return at::tensor(by_code, at::kLong).to(type).index_select(0, column.codes);
 }
 
-// Gives each row its line, where skipped rows or cells of several lines shift them.
-void number_lines(Table& table, const CsvRows& odd) {
+// Gives each row its line, where skipped rows or cells of several lines shift them. Returns the next row's.
+int64_t number_lines(Table& table, const CsvRows& odd) {
   const int64_t rows = table.rows();
   Tensor extra;  // [rows + 1], the lines just before each row that begin no row
   const auto extra_lines = [&] { return extra = extra.defined() ? extra : at::zeros(rows + 1, at::kLong); };
@@ -93,7 +93,9 @@ void number_lines(Table& table, const CsvRows& odd) {
   }
   if (extra.defined()) table.lines = extra.cumsum_(0).add_(at::arange(rows + 1) + table.first_line);
   if (odd.faulty_row >= 0) reject("{} {}", table.place(odd.faulty_row - skipped), odd.fault);
-  if (extra.defined()) table.lines = table.lines.slice(0, 0, rows);
+  if (!extra.defined()) return table.first_line + rows;
+  table.lines = extra.slice(0, 0, rows);
+  return extra[rows].item<int64_t>();
 }
 
 // A quote that is never closed would swallow the rows after it.
@@ -139,7 +141,7 @@ void drop_idle_rows(Table& table) {
 
 }  // namespace
 
-Table read_csv(const Path& path, const CsvReading& reading) {
+void read_csv(const Path& path, const CsvReading& reading, bool in_parts, const std::function<void(Table)>& use) {
   const TextFile file{path, reading.encoding, reading.member};
   const Header header = find_header(file, reading);
   if (std::ssize(header.names) > kMostColumns || header.end >= kMostHeaderBytes) {
@@ -149,13 +151,15 @@ Table read_csv(const Path& path, const CsvReading& reading) {
   std::vector<bool> may_be_numbers;
   for (const std::string& name : header.names)
     may_be_numbers.push_back(header.separator != ';' && reading.may_be_numbers && reading.may_be_numbers(name));
-  CsvRows rows = read_rows(file, static_cast<int64_t>(header.end), header.separator, may_be_numbers);
-  Table table{file.name(), std::move(rows.columns), header.separator, header.next_line};
-  for (size_t c = 0; c < header.names.size(); ++c) table.columns[c].name = header.names[c];
-  number_lines(table, rows);
-  refuse_swallowed_rows(table);
-  drop_idle_rows(table);
-  return table;
+  int64_t line = header.next_line;
+  read_rows(file, static_cast<int64_t>(header.end), header.separator, may_be_numbers, in_parts, [&](CsvRows rows) {
+    Table table{file.name(), std::move(rows.columns), header.separator, line};
+    for (size_t c = 0; c < header.names.size(); ++c) table.columns[c].name = header.names[c];
+    line = number_lines(table, rows);
+    refuse_swallowed_rows(table);
+    drop_idle_rows(table);
+    use(std::move(table));
+  });
 }
 
 }  // namespace fieldcast::io

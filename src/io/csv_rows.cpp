@@ -21,6 +21,7 @@ namespace {
 using Bytes = std::shared_ptr<arrow::Buffer>;
 
 constexpr int64_t kPieceBytes = 1 << 20;
+constexpr int64_t kPiecesInPart = 4;
 constexpr int32_t kMostCellsInPiece = 1 << 25;  // a blank line has one for each column
 constexpr size_t kMostTexts = 1 << 17;          // beyond this, a dictionary of numbers costs more than the numbers
 
@@ -32,16 +33,21 @@ class Pieces {
     require_read(stream_->Read(start).status(), file_.name());
   }
 
-  // Fewer at the end, and at a row that is too long.
+  void allow(int64_t pieces) { allowed_ = pieces; }
+  [[nodiscard]] bool limited() const { return allowed_ <= kPiecesInPart; }
+  [[nodiscard]] bool ended() const { return ended_ || overlong(); }
+
+  // Fewer once the allowed ones are out, at the end, and at a row that is too long.
   std::vector<Bytes> next(int64_t count) {
     std::vector<Bytes> pieces;
-    while (std::ssize(pieces) < count && !ended_ && !overlong()) {
+    while (std::ssize(pieces) < std::min(count, allowed_) && !ended()) {
       const Bytes text = extended(rest_);
       ended_ = text->size() == rest_->size();
       const int64_t whole = ended_ ? text->size() : whole_rows(text);
       rest_ = arrow::SliceBuffer(text, whole);
       if (whole > 0) pieces.push_back(arrow::SliceBuffer(text, 0, whole));
     }
+    allowed_ -= std::ssize(pieces);
     return pieces;
   }
 
@@ -76,6 +82,7 @@ class Pieces {
   arrow::csv::ParseOptions parsing_;
   Bytes rest_ = arrow::Buffer::FromString("");
   int64_t stored_ = static_cast<int64_t>(std::filesystem::file_size(file_.path)), unpacked_ = 0;
+  int64_t allowed_ = 0;
   bool ended_ = false;
 };
 
@@ -181,22 +188,11 @@ void add_odd_rows(const CsvRows& own, int64_t seen, CsvRows& all) {
   all.fault = own.fault;
 }
 
-}  // namespace
-
-arrow::csv::ParseOptions parsing_with(char separator) {
-  auto parsing = arrow::csv::ParseOptions::Defaults();
-  parsing.delimiter = separator;
-  parsing.ignore_empty_lines = false;  // so that rows keep their line numbers
-  parsing.newlines_in_values = true;
-  return parsing;
-}
-
 // Each round reads some pieces, parses those that the last round read, and stores those that it parsed.
-CsvRows read_rows(const TextFile& file, int64_t start, char separator, const std::vector<bool>& may_be_numbers) {
+CsvRows rows_from(Pieces& source, const TextFile& file, char separator, const std::vector<bool>& may_be_numbers) {
   const auto columns = static_cast<int32_t>(may_be_numbers.size());
   const int64_t at_once = 2 * int64_t{at::get_num_threads()};
   std::vector<ColumnBuilder> builders(may_be_numbers.begin(), may_be_numbers.end());
-  Pieces source(file, start, separator);
   CsvRows rows;
   int64_t seen = 0;
   std::vector<Bytes> texts = source.next(1);
@@ -213,7 +209,7 @@ CsvRows read_rows(const TextFile& file, int64_t start, char separator, const std
     for (size_t p = 0; p < texts.size(); ++p)
       tasks.emplace_back([&, p] { fresh[p].parse(std::string_view(*texts[p]), separator, columns, file.name()); });
     share_out(tasks);
-    if (seen == 0 && !later.empty() && file.member.empty()) {
+    if (seen == 0 && !later.empty() && file.member.empty() && !source.limited()) {
       const auto pieces = static_cast<double>(std::filesystem::file_size(file.path)) / kPieceBytes;
       const double expected = std::min(1.1 * pieces * fresh[0].parser->num_rows(), 1e9 / columns);
       for (ColumnBuilder& builder : builders) builder.reserve(static_cast<size_t>(expected));
@@ -232,6 +228,25 @@ CsvRows read_rows(const TextFile& file, int64_t start, char separator, const std
   }
   for (ColumnBuilder& builder : builders) rows.columns.push_back(builder.finish());
   return rows;
+}
+
+}  // namespace
+
+arrow::csv::ParseOptions parsing_with(char separator) {
+  auto parsing = arrow::csv::ParseOptions::Defaults();
+  parsing.delimiter = separator;
+  parsing.ignore_empty_lines = false;  // so that rows keep their line numbers
+  parsing.newlines_in_values = true;
+  return parsing;
+}
+
+void read_rows(const TextFile& file, int64_t start, char separator, const std::vector<bool>& may_be_numbers,
+               bool in_parts, const std::function<void(CsvRows)>& use) {
+  Pieces source(file, start, separator);
+  while (!source.ended()) {
+    source.allow(in_parts ? kPiecesInPart : INT64_MAX);
+    use(rows_from(source, file, separator, may_be_numbers));
+  }
 }
 
 }  // namespace fieldcast::io

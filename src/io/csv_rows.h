@@ -3,7 +3,7 @@
 
 #include <arrow/csv/options.h>
 
-#include <optional>
+#include <functional>
 
 #include "fieldcast/table.h"
 #include "io/text_stream.h"
@@ -20,7 +20,9 @@ struct CsvRows {
   std::string fault;             ///< what is wrong with that row
 };
 
-/// The rows from byte `start` on. A column that `may_be_numbers` becomes numbers if it has very many distinct ones.
-CsvRows read_rows(const TextFile& file, int64_t start, char separator, const std::vector<bool>& may_be_numbers);
+/// The rows from byte `start` on: all at once, or with `in_parts` a few megabytes at a time.
+/// A column that `may_be_numbers` becomes numbers if it has very many distinct ones.
+void read_rows(const TextFile& file, int64_t start, char separator, const std::vector<bool>& may_be_numbers,
+               bool in_parts, const std::function<void(CsvRows)>& use);
 
 }  // namespace fieldcast::io

@@ -55,7 +55,7 @@ class Cells {
 
 }  // namespace
 
-void write_csv(const Path& path, const Table& table, const CsvWriting& writing) {
+void write_csv(const Path& path, const TableInParts& parts, const CsvWriting& writing) {
   const auto require = [&](const arrow::Status& status) {
     if (!status.ok()) throw std::runtime_error(fmt::format("cannot write {}: {}", path.string(), status.message()));
   };
@@ -66,27 +66,32 @@ void write_csv(const Path& path, const Table& table, const CsvWriting& writing) 
   auto stream = opened(arrow::io::FileOutputStream::Open(path.string()));
   if (writing.packed) stream = opened(arrow::io::CompressedOutputStream::Make(&gzip(), stream));
 
-  std::vector<Cells> columns;
   fmt::memory_buffer out;
-  for (const Column& column : table.columns) {
-    const bool spelled =
-        column.times != Times::kNone || (column.numbers.defined() && !column.numbers.is_floating_point());
-    if (columns.emplace_back(spelled ? tables::as_text(column) : column, writing.separator).rows() != table.rows())
-      reject("cannot write the table: the column {} has another length", column.name);
-    out.append(as_cell(column.name, writing.separator));
-    out.push_back(columns.size() == table.columns.size() ? '\n' : writing.separator);
-  }
   const auto flush = [&] {
     require(stream->Write(out.data(), std::ssize(out)));
     out.clear();
   };
-  for (int64_t row = 0, rows = table.rows(); row < rows; ++row) {
-    for (const Cells& cells : columns) {
-      cells.append(row, out);
-      out.push_back(&cells == &columns.back() ? '\n' : writing.separator);
+  bool headed = false;
+  parts([&](const Table& table) {
+    std::vector<Cells> columns;
+    for (const Column& column : table.columns) {
+      const bool spelled =
+          column.times != Times::kNone || (column.numbers.defined() && !column.numbers.is_floating_point());
+      if (columns.emplace_back(spelled ? tables::as_text(column) : column, writing.separator).rows() != table.rows())
+        reject("cannot write the table: the column {} has another length", column.name);
+      if (headed) continue;
+      out.append(as_cell(column.name, writing.separator));
+      out.push_back(columns.size() == table.columns.size() ? '\n' : writing.separator);
     }
-    if (out.size() > 1 << 20) flush();
-  }
+    headed = true;
+    for (int64_t row = 0, rows = table.rows(); row < rows; ++row) {
+      for (const Cells& cells : columns) {
+        cells.append(row, out);
+        out.push_back(&cells == &columns.back() ? '\n' : writing.separator);
+      }
+      if (out.size() > 1 << 20) flush();
+    }
+  });
   flush();
   require(stream->Close());
 }

@@ -103,17 +103,18 @@ Contents read_all(const std::vector<Path>& paths, const Reading& reading, io::Me
   return all;
 }
 
-bool is_for_meshes(const Path& path, const Cases& cases) {
-  const bool from_meshes = !cases.cases.at(0).domain.mesh.file.empty();
+bool is_for_meshes(const Path& path, const Domain& places) {
+  const bool from_meshes = !places.mesh.file.empty();
   return io::is_mesh_file(path) || io::names_folder(path) || (from_meshes && !path.has_extension());
 }
 
-using Writer = void (*)(const Path&, const Dataset&);
+using Writer = void (*)(const Path&, const BlockedDataset&);
 
 Writer writer_for(const Path& path) {
   const std::string extension = lower_case(path.extension().string());
   if (extension == ".nc" || extension == ".nc4" || extension.empty()) return io::write_netcdf;
-  if (extension == ".npz") return io::write_npz;
+  if (extension == ".npz")
+    return [](const Path& file, const BlockedDataset& blocked) { io::write_npz(file, gathered(blocked)); };
   if (extension == ".csv") return io::write_csv_arrays;
   reject("cannot write {}: name a file that ends in .nc, .npz or .csv", path.string());
 }
@@ -185,10 +186,14 @@ void check_output(const Path& path) {
   require_writable(path);
 }
 
-void write_dataset(const Path& path, const Dataset& dataset) {
+bool takes_blocks(const Path& path, const Domain& places) { return !is_for_meshes(path, places); }
+
+void write_blocks(const Path& path, const BlockedDataset& blocked) {
   const Writer writer = writer_for(path);
-  replace_file(path, [&](const Path& temporary) { writer(temporary, dataset); });
+  replace_file(path, [&](const Path& temporary) { writer(temporary, blocked); });
 }
+
+void write_dataset(const Path& path, const Dataset& dataset) { write_blocks(path, {dataset}); }
 
 void check_forecast_output(const Path& path, const Domain& places) {
   io::is_mesh_file(path) ? io::check_series_output(path, places) : check_output(path);
@@ -199,11 +204,12 @@ void write_forecast(const Path& path, const Dataset& forecast, const Domain& pla
 }
 
 void check_cases_output(const Path& path, const Cases& cases) {
-  is_for_meshes(path, cases) ? io::check_mesh_output(path, cases) : check_output(path);
+  is_for_meshes(path, cases.cases.at(0).domain) ? io::check_mesh_output(path, cases) : check_output(path);
 }
 
 void write_cases(const Path& path, const Cases& cases) {
-  is_for_meshes(path, cases) ? io::write_meshes(path, cases) : write_dataset(path, to_dataset(cases));
+  is_for_meshes(path, cases.cases.at(0).domain) ? io::write_meshes(path, cases)
+                                                : write_dataset(path, to_dataset(cases));
 }
 
 }  // namespace fieldcast

@@ -3,13 +3,12 @@
 
 #include "base/files.h"
 #include "base/tensors.h"
-#include "fieldcast/runs.h"
-#include "fieldcast/table.h"
+#include "fieldcast/blocks.h"
 
 namespace fieldcast::io {
 
 Dataset read_netcdf(const Path& path);
-void write_netcdf(const Path& path, const Dataset& dataset);
+void write_netcdf(const Path& path, const BlockedDataset& blocked);
 
 /// The array in the bytes of a .npy file; undefined if it holds text or records. `source` is for messages.
 Array parse_npy(std::string_view bytes, const std::string& name, const std::string& source);
@@ -25,17 +24,18 @@ struct CsvReading {
   std::function<bool(std::string_view)> may_be_numbers;  ///< of a heading, if its cells' spelling does not matter
   std::string member;                                    ///< of a zip archive
 };
-Table read_csv(const Path& path, const CsvReading& reading);
+/// Hands out one table, or with `in_parts` one for every few megabytes.
+void read_csv(const Path& path, const CsvReading& reading, bool in_parts, const std::function<void(Table)>& use);
 
 struct CsvWriting {
   char separator = ',';
   bool packed = false;
 };
-void write_csv(const Path& path, const Table& table, const CsvWriting& writing);
+void write_csv(const Path& path, const TableInParts& parts, const CsvWriting& writing);
 
 /// Columns keep their types. One of lists or records has only the name of its type in each cell.
 Table read_parquet(const Path& path);
-void write_parquet(const Path& path, const Table& table);
+void write_parquet(const Path& path, const TableInParts& parts);
 /// The cell that a folder of a partitioned set stands for, from what follows the `=` in its name.
 std::string partition_value(const std::string& escaped);
 
@@ -46,6 +46,6 @@ Dataset read_table_of_parameters(const Path& path, Observer& observer);
 /// A table of series as arrays over (time), or (run, time). Dates are in `calendar`.
 Dataset read_table_of_forcing(const Path& path, const std::string& calendar);
 /// A row for each entry of the largest array, and a column for each array.
-void write_csv_arrays(const Path& path, const Dataset& dataset);
+void write_csv_arrays(const Path& path, const BlockedDataset& blocked);
 
 }  // namespace fieldcast::io

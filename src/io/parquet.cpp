@@ -175,19 +175,26 @@ std::string partition_value(const std::string& escaped) {
   return escaped == "__HIVE_DEFAULT_PARTITION__" ? "" : arrow::util::UriUnescape(escaped);
 }
 
-void write_parquet(const Path& path, const Table& table) {
-  arrow::FieldVector fields;
-  arrow::ArrayVector arrays;
-  for (const Column& column : table.columns) {
-    fields.push_back(arrow::field(column.name, arrays.emplace_back(array_of(column))->type()));
-    if (arrays.back()->length() != table.rows())
-      reject("cannot write the table: the column {} has another length", column.name);
-  }
+void write_parquet(const Path& path, const TableInParts& parts) {
   const auto file = written(arrow::io::FileOutputStream::Open(path.string()));
-  require_written(parquet::arrow::WriteTable(
-      *arrow::Table::Make(arrow::schema(fields), arrays), arrow::default_memory_pool(), file,
-      parquet::DEFAULT_MAX_ROW_GROUP_LENGTH,
-      parquet::WriterProperties::Builder().compression(parquet::Compression::SNAPPY)->build()));
+  std::unique_ptr<parquet::arrow::FileWriter> writer;
+  parts([&](const Table& table) {
+    arrow::FieldVector fields;
+    arrow::ArrayVector arrays;
+    for (const Column& column : table.columns) {
+      fields.push_back(arrow::field(column.name, arrays.emplace_back(array_of(column))->type()));
+      if (arrays.back()->length() != table.rows())
+        reject("cannot write the table: the column {} has another length", column.name);
+    }
+    const auto rows = arrow::Table::Make(arrow::schema(fields), arrays);
+    if (!writer) {
+      writer = written(parquet::arrow::FileWriter::Open(
+          *rows->schema(), arrow::default_memory_pool(), file,
+          parquet::WriterProperties::Builder().compression(parquet::Compression::SNAPPY)->build()));
+    }
+    require_written(writer->WriteTable(*rows));
+  });
+  if (writer) require_written(writer->Close());
   require_written(file->Close());
 }
 

@@ -3,11 +3,13 @@
 #include <array>
 
 #include "base/check.h"
+#include "base/scratch.h"
 #include "base/text.h"
 #include "data/labels.h"
 #include "data/table_arrays.h"
 #include "data/tables/layout.h"
 #include "data/tables/numbers.h"
+#include "data/tables/parts.h"
 #include "fieldcast/files.h"
 #include "io/formats.h"
 #include "io/meshes.h"
@@ -16,6 +18,8 @@
 
 namespace fieldcast {
 namespace {
+
+constexpr int64_t kRowsInPart = 1 << 18;
 
 std::string extension_of(const Path& path) { return lower_case(path.extension().string()); }
 
@@ -41,21 +45,16 @@ bool is_workbook(const io::ZipArchive& archive) {
   });
 }
 
-std::vector<Table> read_zipped(const Path& path, io::CsvReading reading, Observer& observer) {
+std::vector<std::string> zipped_tables(const Path& path, Observer& observer) {
   const io::ZipArchive archive(path);
-  const std::vector<std::string> names = tables_in(archive);
+  std::vector<std::string> names = tables_in(archive);
   if (is_workbook(archive)) reject("{} is a workbook; save its sheet as CSV", path.string());
   if (names.empty()) reject("{} is a zip archive with no .csv, .tsv or .txt file; name a table", path.string());
-  std::vector<Table> tables;
   for (const auto& [name, size] : archive.members()) {
-    if (std::ranges::count(names, name) == 0) {
+    if (std::ranges::count(names, name) == 0)
       observer.note(fmt::format("left out {} in {}: it is not named as a table", name, path.string()));
-      continue;
-    }
-    reading.member = name;
-    tables.push_back(io::read_csv(path, reading));
   }
-  return tables;
+  return names;
 }
 
 // The files of a partitioned set lack the columns that their folders give, as in variable=rain/part-0.parquet.
@@ -68,23 +67,49 @@ void add_partition_columns(Table& table, const Path& path, const io::CsvReading&
   }
 }
 
-std::vector<Table> read_tables(const Path& path, const io::CsvReading& reading, Observer& observer) {
+// The tables of a zip archive. Any other file holds one, with no name.
+std::vector<std::string> members_of(const Path& path, Observer& observer) {
   if (std::filesystem::is_directory(path)) reject("{} is a folder; name the files in it", path.string());
-  if (io::is_zip(path)) return read_zipped(path, reading, observer);
+  return io::is_zip(path) ? zipped_tables(path, observer) : std::vector<std::string>{""};
+}
+
+void read_member(const Path& path, const io::CsvReading& reading, bool in_parts,
+                 const std::function<void(Table)>& use) {
   const std::string start = read_bytes(path, 8);
   if (has_array_signature(start)) reject("{} holds arrays, not a table; name a CSV file", path.string());
-  if (!start.starts_with("PAR1")) return {io::read_csv(path, reading)};
+  if (!start.starts_with("PAR1")) return io::read_csv(path, reading, in_parts, use);
   Table table = io::read_parquet(path);
   add_partition_columns(table, path, reading);
-  return {table};
+  use(std::move(table));
+}
+
+io::CsvReading of_only_table(const Path& path, io::CsvReading reading) {
+  Observer silent;
+  const std::vector<std::string> members = members_of(path, silent);
+  if (members.size() > 1)
+    reject("{} holds {} tables, where one is needed; unpack it, and name one", path.string(), members.size());
+  reading.member = members[0];
+  return reading;
 }
 
 Table read_one_table(const Path& path, const io::CsvReading& reading) {
-  Observer silent;
-  std::vector<Table> tables = read_tables(path, reading, silent);
-  if (tables.size() > 1)
-    reject("{} holds {} tables, where one is needed; unpack it, and name one", path.string(), tables.size());
-  return std::move(tables[0]);
+  Table whole;
+  read_member(path, of_only_table(path, reading), false, [&](Table table) { whole = std::move(table); });
+  return whole;
+}
+
+// Only a table with no rows at all has a part with none.
+void read_parts(const Path& path, const io::CsvReading& reading, const TableUse& use) {
+  const int64_t most = block_size(kRowsInPart);
+  Table empty;
+  int64_t count = 0;
+  read_member(path, of_only_table(path, reading), true, [&](const Table& table) {
+    count += table.rows();
+    if (count == 0) empty = table;
+    for (const IndexRange rows : ranges_of(table.rows(), most))
+      rows.size() == table.rows() ? use(table) : use(tables::rows_of(table, rows));
+  });
+  if (count == 0) use(empty);
 }
 
 io::CsvReading with_roles(const TableReading& reading) {
@@ -111,8 +136,17 @@ io::CsvWriting table_writing(const Path& path) {
 }  // namespace
 
 Dataset io::read_table_of_places(const Path& path) {
-  return places_table(read_one_table(path, {[](std::string_view heading) { return !axis_of_heading(heading).empty(); },
-                                            "it needs UTF-8 text with columns x [, y, z] or lon, lat"}));
+  const CsvReading reading{[](std::string_view heading) { return !axis_of_heading(heading).empty(); },
+                           "it needs UTF-8 text with columns x [, y, z] or lon, lat"};
+  std::vector<Dataset> parts;
+  read_parts(path, reading, [&](const Table& table) { parts.push_back(places_table(table)); });
+  Dataset places = parts[0];
+  for (size_t a = 0; a < places.arrays.size(); ++a) {
+    std::vector<Tensor> columns(parts.size());
+    std::ranges::transform(parts, columns.begin(), [&](Dataset& part) { return std::move(part.arrays[a].values); });
+    places.arrays[a].values = at::cat(columns);
+  }
+  return places;
 }
 
 Dataset io::read_table_of_forcing(const Path& path, const std::string& calendar) {
@@ -140,6 +174,10 @@ bool is_table(const Path& path) {
 
 Table read_table(const Path& path, const TableReading& reading) { return read_one_table(path, with_roles(reading)); }
 
+TableInParts read_table_in_parts(const Path& path, const TableReading& reading) {
+  return [path, reading](const TableUse& use) { read_parts(path, with_roles(reading), use); };
+}
+
 Readings read_readings(const std::vector<Path>& paths, const TableReading& reading, Observer& observer) {
   io::CsvReading csv = with_roles(reading);
   csv.may_be_numbers = [&](std::string_view heading) {
@@ -147,7 +185,12 @@ Readings read_readings(const std::vector<Path>& paths, const TableReading& readi
     return reading.decimal != "comma" && (role.empty() || role == "value");
   };
   std::vector<Table> all;
-  for (const Path& path : paths) std::ranges::move(read_tables(path, csv, observer), std::back_inserter(all));
+  for (const Path& path : paths) {
+    for (const std::string& member : members_of(path, observer)) {
+      csv.member = member;
+      read_member(path, csv, false, [&](Table table) { all.push_back(std::move(table)); });
+    }
+  }
   return to_readings(all, reading, observer);
 }
 
@@ -157,9 +200,13 @@ void check_table_output(const Path& path) {
 }
 
 void write_table(const Path& path, const Table& table) {
+  write_table_in_parts(path, [&](const TableUse& use) { use(table); });
+}
+
+void write_table_in_parts(const Path& path, const TableInParts& parts) {
   const io::CsvWriting writing = table_writing(path);
   replace_file(path, [&](const Path& temporary) {
-    is_parquet_name(path) ? io::write_parquet(temporary, table) : io::write_csv(temporary, table, writing);
+    is_parquet_name(path) ? io::write_parquet(temporary, parts) : io::write_csv(temporary, parts, writing);
   });
 }
 

@@ -296,4 +296,15 @@ void check_reading(const TableReading& reading, const std::vector<Table>& tables
   }
 }
 
+void reject_unplaced(const Layout& layout, const std::string& alternative) {
+  reject("{} has no columns lon and lat, or x and y; its columns are {}. Name them with --columns lon=NAME,lat=NAME{}",
+         layout.table->source, headings_of(*layout.table), alternative);
+}
+
+void require_covariate(const std::string& name, std::span<const Table> tables) {
+  if (std::ranges::any_of(tables, [&](const Table& table) { return find_column(table, name) != nullptr; })) return;
+  reject("{} has no column for the covariate {}; add one. Its columns are {}", tables[0].source, name,
+         headings_of(tables[0]));
+}
+
 }  // namespace fieldcast::tables

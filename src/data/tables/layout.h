@@ -1,6 +1,8 @@
 // Which column of a table holds what: by the user's word first, then by known layouts, then by heading.
 #pragma once
 
+#include <span>
+
 #include "data/tables/cells.h"
 #include "fieldcast/readings.h"
 
@@ -62,5 +64,10 @@ void find_wide_measures(Layout& layout, const TableReading& reading, Tally& tall
 
 /// Throws `InputError` for an unknown role or rule, or a named column that no table has.
 void check_reading(const TableReading& reading, const std::vector<Table>& tables);
+
+/// Throws the `InputError` for a table with no positions. `alternative` ends its remedy.
+[[noreturn]] void reject_unplaced(const Layout& layout, const std::string& alternative);
+/// Throws `InputError` unless one of the tables has a column of that name.
+void require_covariate(const std::string& name, std::span<const Table> tables);
 
 }  // namespace fieldcast::tables

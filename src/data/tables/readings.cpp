@@ -16,11 +16,6 @@ namespace fieldcast {
 namespace tables {
 namespace {
 
-[[noreturn]] void reject_unplaced(const Layout& layout, const std::string& alternative) {
-  reject("{} has no columns lon and lat, or x and y; its columns are {}. Name them with --columns lon=NAME,lat=NAME{}",
-         layout.table->source, headings_of(*layout.table), alternative);
-}
-
 // Whether positions are degrees, which all tables must agree on.
 bool is_geographic(const std::vector<Layout>& layouts, Tally& tally) {
   const auto first = std::ranges::find_if(layouts, &Layout::placed);
@@ -33,12 +28,6 @@ bool is_geographic(const std::vector<Layout>& layouts, Tally& tally) {
   }
   if (!first->geographic()) tally.say("took x and y as lengths on a plane; for degrees, give --columns lon=x,lat=y");
   return first->geographic();
-}
-
-void require_covariate(const std::string& name, std::span<const Table> tables) {
-  if (std::ranges::any_of(tables, [&](const Table& table) { return find_column(table, name) != nullptr; })) return;
-  reject("{} has no column for the covariate {}; add one. Its columns are {}", tables[0].source, name,
-         headings_of(tables[0]));
 }
 
 void find_measures(Layout& layout, const TableReading& reading, Tally& tally) {
@@ -236,52 +225,6 @@ Readings to_readings(const std::vector<Table>& all, const TableReading& reading,
   store(harvest, readings);
   tally.report(observer);
   return readings;
-}
-
-Queries to_queries(const Table& table, const TableReading& reading, Observer& observer) {
-  using namespace tables;
-  check_reading(reading, {});
-  Tally tally;
-  const Layout layout = find_layout(table, reading, tally);
-  if (!layout.placed()) reject_unplaced(layout, "");
-  if (!layout.roles.contains("variable")) layout.reject_absent("variable");
-  for (const std::string& name : reading.covariates) require_covariate(name, {&table, 1});
-  if (table.rows() == 0) reject("{} has no rows", table.source);
-  const auto require = [&](bool present, int64_t row, const std::string& what) {
-    if (!present) reject("{}: the {} is missing; fill it in, or remove the row", table.place(row), what);
-  };
-  Queries queries{table.source};
-
-  const RowPlaces places = read_places(layout, reading, tally);
-  for (size_t p = 0; p < places.places.size(); ++p) {
-    require(places.places[p].placed(), places.groups.first_rows[p], "position");
-    for (size_t c = 0; c < reading.covariates.size(); ++c)
-      require(!std::isnan(places.places[p].covariates[c]), places.groups.first_rows[p], reading.covariates[c]);
-  }
-  std::tie(queries.sites, queries.site) = distinct_sites(places, layout.geographic(), reading);
-
-  const RowTimes times = read_times(layout, reading, tally);
-  std::vector<int64_t> seconds;
-  for (const std::optional<int64_t>& time : times.seconds) {
-    require(time.has_value(), times.groups.first_rows[seconds.size()], "time");
-    seconds.push_back(time.value_or(0));
-  }
-  queries.time = at::tensor(seconds, at::kLong).index_select(0, times.groups.of_row);
-
-  const Column& column = layout.roles.at("variable");
-  const Groups groups = group_rows(table.rows(), {&column});
-  std::vector<std::string> names;
-  for (const int64_t row : groups.first_rows) {
-    require(!names.emplace_back(name_in(table, column, row)).empty(), row, "variable");
-  }
-  const std::set<std::string> sorted(names.begin(), names.end());
-  queries.variables = {sorted.begin(), sorted.end()};
-  std::vector<int64_t> index;
-  for (const std::string& name : names)
-    index.push_back(std::ranges::lower_bound(queries.variables, name) - queries.variables.begin());
-  queries.variable = at::tensor(index, at::kInt).index_select(0, groups.of_row);
-  tally.report(observer);
-  return queries;
 }
 
 }  // namespace fieldcast

@@ -36,10 +36,11 @@ Tensor DynamicsModel::mean(const Runs& given, const ForecastRequest& request, co
 
   const auto outset = dynamics::Outset::prepare(parts, runs, asked, observer);
   const dynamics::Given start = outset.given(parts, 0, runs.count(), observer);
-  const Tensor means = parts.answer(start, parts.query(start, outset.sites, outset.leads), observer);
+  const dynamics::Sites sites = outset.sites(parts.survey.space, {0, outset.domain.points.size(0)});
+  const Tensor means = parts.answer(start, parts.query(start, sites, outset.leads), observer);
   dynamics::require_finite(means);
   const Tensor values = parts.survey.scaling.restored(means);
-  return parts.survey.mask.defined() ? values.masked_fill(masked_at(parts.survey, start, outset.sites), NAN) : values;
+  return parts.survey.mask.defined() ? values.masked_fill(masked_at(parts.survey, start, sites), NAN) : values;
 }
 
 }  // namespace fieldcast

@@ -1,7 +1,9 @@
 // Forecasts and scores on new runs.
 #include <algorithm>
 
-#include "base/memory.h"
+#include "base/check.h"
+#include "base/distinct_notes.h"
+#include "base/scratch.h"
 #include "data/clock.h"
 #include "data/domain.h"
 #include "data/month_counts.h"
@@ -21,35 +23,83 @@ using dynamics::Outputs;
 using dynamics::Outset;
 
 constexpr int64_t kMostEvaluatedStarts = 2048;
-constexpr int64_t kValuesPerBlock = 1 << 24;
+constexpr int64_t kValuesAtOnce = 1 << 22;
+constexpr int64_t kPointsAtOnce = 1 << 16;
 
-// [outputs, V, runs, leads, Q] in the user's units, at the sites and leads that are `asked`.
-Tensor forecast_values(const DynamicsParts& parts, const Outset& asked, const Outputs& outputs, at::ScalarType type,
-                       Observer& observer) {
-  const Tensor& starts = asked.starts;
-  const int64_t variables = asked.matched.frames.variables();
-  const int64_t per_run = std::ssize(asked.leads) * asked.sites.count() * variables;
-  require_memory(
-      static_cast<double>(per_run) * static_cast<double>(at::elementSize(type) * starts.size(0) * outputs.count() + 64),
-      "this forecast", "ask for fewer runs, times or points");
-  Tensor values =
-      at::empty({outputs.count(), variables, starts.size(0), std::ssize(asked.leads), asked.sites.count()}, type);
-  // Sparse models forecast at all their sites, and at earlier and later leads too, however few points are asked for.
-  const int64_t at_sites =
-      parts.sparse_sites ? 3 * std::ssize(asked.leads) * parts.survey.sites.count() * variables : 0;
-  const int64_t runs_per_block = std::max<int64_t>(1, kValuesPerBlock / std::max(per_run, at_sites));
-  for (int64_t first = 0; first < starts.size(0); first += runs_per_block) {
-    const Given given = asked.given(parts, first, first + runs_per_block, observer);
-    const dynamics::Query query = parts.query(given, asked.sites, asked.leads);
-    const Tensor means = parts.answer(given, query, observer);
+// Makes any block of a forecast.
+class Forecaster {
+ public:
+  Forecaster(std::shared_ptr<const DynamicsParts> parts, const Runs& given, const ForecastRequest& request,
+             Observer& observer)
+      : parts_(std::move(parts)),
+        notes_(observer),
+        outputs_(*parts_, request),
+        outset_(Outset::prepare(*parts_, given, request, observer)),
+        type_(given.values->read(outset_.starts.slice(0, 0, 1)).scalar_type()) {}
+
+  [[nodiscard]] const Outset& outset() const { return outset_; }
+
+  [[nodiscard]] Given given(IndexRange runs) { return outset_.given(*parts_, runs.first, runs.stop, notes_); }
+
+  // The fields for these runs and points, each [runs, leads, points] in the user's units.
+  [[nodiscard]] std::vector<Array> fields(const Given& given, IndexRange points) {
+    const DynamicsParts& parts = *parts_;
+    const dynamics::Query query = parts.query(given, outset_.sites(parts.survey.space, points), outset_.leads);
+    const Tensor means = parts.answer(given, query, notes_);
     dynamics::require_finite(means);
     const Tensor deviations = parts.spread ? parts.deviations(given, query) : Tensor();
-    const Tensor block = values.narrow(2, first, means.size(0)).permute({2, 0, 3, 4, 1});
+    const Tensor values =
+        at::empty({outputs_.count(), means.size(3), means.size(0), means.size(1), points.size()}, type_);
+    const Tensor by_run = values.permute({2, 0, 3, 4, 1});
     for (int64_t run = 0; run < means.size(0); ++run)
-      outputs.fill(block[run], means[run], parts.spread ? deviations[run] : Tensor(), asked.leads);
-    if (parts.survey.mask.defined()) block.masked_fill_(masked_at(parts.survey, given, asked.sites), NAN);
+      outputs_.fill(by_run[run], means[run], parts.spread ? deviations[run] : Tensor(), outset_.leads);
+    if (parts.survey.mask.defined()) by_run.masked_fill_(masked_at(parts.survey, given, query.sites).unsqueeze(1), NAN);
+    return fields_in(values);
   }
-  return values;
+
+  // The same with no values.
+  [[nodiscard]] std::vector<Array> empty_fields() {
+    return fields_in(at::empty({outputs_.count(), outset_.matched.frames.variables(), 0}, type_));
+  }
+
+ private:
+  // From [outputs, V, ...].
+  std::vector<Array> fields_in(const Tensor& values) {
+    const std::vector<Variable>& variables = outset_.matched.variables;
+    std::vector<Array> fields;
+    for (int64_t v = 0; v < values.size(1); ++v) {
+      for (Array& array : outputs_.arrays(v, variables[v], values.select(1, v))) {
+        // A variable of the user's own keeps its name.
+        if (array.name == variables[v].name || std::ranges::count(variables, array.name, &Variable::name) == 0) {
+          fields.push_back(std::move(array));
+        } else {
+          notes_.note(
+              fmt::format("{} is a variable, so the forecast has no such spread of {}", array.name, variables[v].name));
+        }
+      }
+    }
+    return fields;
+  }
+
+  std::shared_ptr<const DynamicsParts> parts_;
+  DistinctNotes notes_;
+  Outputs outputs_;
+  Outset outset_;
+  at::ScalarType type_;
+};
+
+// Each block encodes its starts and finds its points' weights, so it has all the leads, and the given points stay
+// together.
+void size_blocks(BlockedDataset& blocked, const DynamicsParts& parts, const Outset& outset, bool at_given_points) {
+  const Frames& frames = outset.matched.frames;
+  const int64_t per_point = std::ssize(outset.leads) * frames.variables();
+  const int64_t points =
+      at_given_points ? 4 * kValuesAtOnce / per_point : std::min(kValuesAtOnce / per_point, kPointsAtOnce);
+  blocked.points_at_once = block_size(std::clamp<int64_t>(points, 1, blocked.points));
+  // Sparse models forecast at all their sites, and at earlier and later leads too, however few points are asked for.
+  const int64_t per_run = std::max({per_point * blocked.points, parts.history * frames.frame_size(),
+                                    parts.sparse_sites ? 3 * per_point * parts.survey.sites.count() : 0});
+  blocked.items_at_once = std::max<int64_t>(1, kValuesAtOnce / per_run);
 }
 
 // run, time, lead and start. Where the runs start at different times, `time` is the lead, and valid_time(run, time)
@@ -88,13 +138,14 @@ Json frames_seen(const DynamicsParts& parts, const Matched& matched, const std::
 }  // namespace
 
 Dataset DynamicsModel::forecast(const Runs& given, const ForecastRequest& request, Observer& observer) const {
-  const DynamicsParts& parts = *parts_;
-  const Outputs outputs(parts, request);
-  const Outset outset = Outset::prepare(parts, given, request, observer);
-  const auto& [matched, clock, leads, domain, sites, starts, start_times, valid] = outset;
-  const at::ScalarType type = given.values->read(starts.slice(0, 0, 1)).scalar_type();
-  const Tensor values = forecast_values(parts, outset, outputs, type, observer);
+  return gathered(forecast_in_blocks(given, request, observer));
+}
 
+BlockedDataset DynamicsModel::forecast_in_blocks(const Runs& given, const ForecastRequest& request,
+                                                 Observer& observer) const {
+  const DynamicsParts& parts = *parts_;
+  const auto forecaster = std::make_shared<Forecaster>(parts_, given, request, observer);
+  const auto& [matched, clock, leads, domain, starts, start_times, valid] = forecaster->outset();
   Dataset result{"the forecast",
                  time_arrays(given, start_times, valid, leads, clock, parts.survey.step),
                  {{"Conventions", "CF-1.8"}, {"source", "fieldcast"}, {"validated_steps", parts.horizon()}}};
@@ -109,23 +160,25 @@ Dataset DynamicsModel::forecast(const Runs& given, const ForecastRequest& reques
     dimensions.push_back(dimension.name);
     sizes.push_back(dimension.size);
   }
-  for (int64_t v = 0; v < values.size(1); ++v) {
-    for (Array array : outputs.arrays(v, matched.variables[v], values.select(1, v))) {
-      array.dimensions = dimensions;
-      array.values = array.values.view(sizes);
-      array.attributes["coordinates"] = fmt::format("{}", fmt::join(auxiliary, " "));
-      // A variable of the user's own keeps its name.
-      if (array.name == matched.variables[v].name ||
-          std::ranges::count(matched.variables, array.name, &Variable::name) == 0) {
-        result.arrays.push_back(array);
-      } else {
-        observer.note(fmt::format("{} is a variable, so the forecast has no such spread of {}", array.name,
-                                  matched.variables[v].name));
-      }
-    }
+  for (Array& array : forecaster->empty_fields()) {
+    array.dimensions = dimensions;
+    array.values = pending(sizes, array.values.scalar_type());
+    array.attributes["coordinates"] = fmt::format("{}", fmt::join(auxiliary, " "));
+    result.arrays.push_back(std::move(array));
   }
   std::ranges::move(matched.conditions.arrays(valid), std::back_inserter(result.arrays));
-  return result;
+
+  BlockedDataset blocked{
+      .outline = result, .items = given.count(), .points = domain.points.size(0), .observer = &observer};
+  size_blocks(blocked, parts, forecaster->outset(), !request.places);
+  blocked.section = [forecaster](IndexRange runs) {
+    return Section{[forecaster, start = forecaster->given(runs)](IndexRange points) {
+      Piece piece;
+      for (const Array& field : forecaster->fields(start, points)) piece.values.push_back(field.values);
+      return piece;
+    }};
+  };
+  return blocked;
 }
 
 Json DynamicsModel::evaluate(const Runs& runs, std::optional<int64_t> horizon, Observer& observer,

@@ -7,6 +7,7 @@
 #include "data/point_weights.h"
 #include "data/time_grid.h"
 #include "data/variables.h"
+#include "jobs/dynamics/places.h"
 
 namespace fieldcast::dynamics {
 namespace {
@@ -116,13 +117,9 @@ Tensor unequal_weights(const Domain& domain) {
 }
 
 Sites match(const Survey& survey, const Domain& domain, const std::string& source, Observer& observer) {
-  const Tensor unit = survey.space.to_unit(survey.space.placed(domain, source), source);
-  if (const int64_t outside = survey.space.count_outside(unit); outside > 0) {
-    observer.note(
-        fmt::format("{} of the {} points of {} lie outside the training domain; values there are extrapolated", outside,
-                    unit.size(0), source));
-  }
-  return {survey.space, unit};
+  const Domain placed = survey.space.placed(domain, source);
+  check_places(survey, placed, source, observer);
+  return {survey.space, survey.space.to_unit(placed, source)};
 }
 
 Matched match(const Survey& survey, const Runs& runs, bool dates_needed, bool same_step, Observer& observer) {

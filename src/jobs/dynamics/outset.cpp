@@ -5,6 +5,7 @@
 
 #include "base/check.h"
 #include "data/neighbours.h"
+#include "jobs/dynamics/places.h"
 
 namespace fieldcast::dynamics {
 namespace {
@@ -86,15 +87,18 @@ void require_finite(const Tensor& means) {
 
 Tensor masked_at(const Survey& survey, const Given& given, const Sites& sites) {
   const Neighbours trained = nearest(survey.mask_sites.places, sites.places, 1);
-  Tensor masked = survey.mask.index_select(0, trained.indices.flatten());
-  const Tensor observed = ~given.values.isnan().flatten(0, 1).all(0);
-  for (int64_t v = 0; v < masked.size(1); ++v) {
-    const Tensor read = indices_where(observed.select(1, v));
-    if (read.numel() == 0) continue;
-    const Tensor distances = nearest(given.sites.places.index_select(0, read), sites.places, 1).distances;
-    masked.narrow(1, v, 1).logical_and_(distances > trained.distances + kSamePlace);
+  const Tensor observed = ~given.values.isnan().all(1);
+  const Tensor masked = survey.mask.index_select(0, trained.indices.flatten()).repeat({observed.size(0), 1, 1});
+  for (int64_t v = 0; v < masked.size(2); ++v) {
+    const Tensor own = masked.select(2, v);
+    for (const Tensor& runs : rows_by_gaps(observed.select(2, v))) {
+      const Tensor read = indices_where(observed.select(2, v).index({runs[0]}));
+      if (read.numel() == 0) continue;
+      const Tensor distances = nearest(given.sites.places.index_select(0, read), sites.places, 1).distances;
+      own.index_put_({runs}, own.index({runs}) & (distances > trained.distances + kSamePlace).t());
+    }
   }
-  return masked;
+  return masked.unsqueeze(1);
 }
 
 Outset Outset::prepare(const DynamicsParts& parts, const Runs& given, const ForecastRequest& request,
@@ -104,14 +108,20 @@ Outset Outset::prepare(const DynamicsParts& parts, const Runs& given, const Fore
   const std::vector<double> leads = leads_of(parts, request, clock);
   const Domain domain = request.places ? parts.survey.space.placed(*request.places, "the query")
                                        : parts.survey.space.placed(given.domain, given.source);
-  const Sites sites = request.places ? match(parts.survey, domain, "the query", observer) : matched.sites;
+  if (request.places) check_places(parts.survey, domain, "the query", observer);
   const Tensor starts = last_frames(matched, given, parts.history, observer);
   const Tensor start_times = given.times.take(starts);
   const Tensor valid = valid_times(start_times, leads, clock, parts.survey.step);
   if (request.forcing) matched.conditions.add_forcing(*request.forcing, given, start_times, observer);
   matched.conditions.check(start_times, valid.amax(1), "give it over the whole forecast with --forcing FILE", observer);
   note_horizon(parts, std::ranges::max(leads), observer);
-  return {std::move(matched), clock, leads, domain, sites, starts, start_times, valid};
+  return {std::move(matched), clock, leads, domain, starts, start_times, valid};
+}
+
+Sites Outset::sites(const Space& space, IndexRange points) const {
+  Sites some(space, space.to_unit(points_in(domain, points), "the query"));
+  some.memory = std::make_shared<Kriging::Memory>();
+  return some;
 }
 
 Given Outset::given(const DynamicsParts& parts, int64_t first, int64_t stop, Observer& observer) const {

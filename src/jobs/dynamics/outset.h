@@ -1,5 +1,6 @@
 #pragma once
 
+#include "data/pieces.h"
 #include "fieldcast/dynamics.h"
 #include "jobs/dynamics/matching.h"
 #include "jobs/dynamics/parts.h"
@@ -12,7 +13,6 @@ struct Outset {
   Clock clock;
   std::vector<double> leads;  ///< in steps
   Domain domain;              ///< that is asked for
-  Sites sites;                ///< the same
   Tensor starts;              ///< [runs]: each one's last frame with readings
   Tensor start_times;         ///< [runs]
   Tensor valid;               ///< [runs, leads]: the times of the forecasts
@@ -20,6 +20,8 @@ struct Outset {
   static Outset prepare(const DynamicsParts& parts, const Runs& given, const ForecastRequest& request,
                         Observer& observer);
 
+  /// Some of the domain's points. They remember their kriging weights, so they are for one thread.
+  [[nodiscard]] Sites sites(const Space& space, IndexRange points) const;
   /// What the runs `first` to `stop` start from.
   [[nodiscard]] Given given(const DynamicsParts& parts, int64_t first, int64_t stop, Observer& observer) const;
 };
@@ -32,7 +34,7 @@ void note_horizon(const DynamicsParts& parts, double lead, Observer& observer);
 
 /// Throws `InputError` unless all are.
 void require_finite(const Tensor& means);
-/// [Q, V]. A query is masked where the nearest training point was, unless a given reading is as near.
+/// [B, 1, Q, V]. A query is masked where the nearest training point was, unless its run has a reading as near.
 Tensor masked_at(const Survey& survey, const Given& given, const Sites& sites);
 
 }  // namespace fieldcast::dynamics

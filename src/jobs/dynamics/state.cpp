@@ -125,7 +125,7 @@ const DynamicsState::Places& DynamicsState::places_at(const Tensor& points, Obse
 Tensor DynamicsState::masked(const Tensor& values) {
   if (!parts_->survey.mask.defined()) return values;
   Forecast& forecast = started();
-  if (!forecast.masked.defined()) forecast.masked = masked_at(parts_->survey, forecast.given, places_->sites);
+  if (!forecast.masked.defined()) forecast.masked = masked_at(parts_->survey, forecast.given, places_->sites)[0][0];
   return values.masked_fill(forecast.masked, NAN);
 }
 

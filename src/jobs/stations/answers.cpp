@@ -19,6 +19,11 @@ struct Group {
   Tensor rows;
 };
 
+// The time of the last reading up to each cutoff, or of the first if there is none.
+Tensor latest_by(const Record& record, const Tensor& cutoff) {
+  return rows_at(record.times, (at::searchsorted(record.times, cutoff.contiguous(), false, true) - 1).clamp_min(0));
+}
+
 class Answering {
  public:
   Answering(const StationsParts& parts, const Record& record, const Questions& questions,
@@ -92,12 +97,9 @@ class Answering {
   // reading in their last step. Returns the groups from the smallest up.
   std::vector<Group> grouped() {
     const int64_t step = record_.step;
-    const Tensor count = at::searchsorted(record_.times, questions_.cutoff.contiguous(), false, true);
-    const Tensor latest = rows_at(record_.times, (count - 1).clamp_min(0));
-    const Tensor leads = at::maximum((questions_.time - latest).floor_divide(step),
-                                     (questions_.time - questions_.cutoff + step - 1).floor_divide(step));
+    const Tensor latest = latest_by(record_, questions_.cutoff);
+    const Tensor leads = result_.leads = leads_of(survey_, record_, questions_.time, questions_.cutoff);
     const Tensor origins = at::minimum(questions_.cutoff, latest + step - 1);
-    result_.leads = leads.masked_fill((count == 0) | (leads > survey_.horizon), -1);
     const Tensor rows = indices_where(result_.leads >= 0);
     const Tensor moments = at::where(questions_.time - leads * step >= latest, questions_.time - leads * step, origins);
     const auto [keys, order] = rows_at(moments * (survey_.horizon + 1) + leads, rows).sort(true, 0, false);
@@ -212,6 +214,13 @@ class Answering {
 };
 
 }  // namespace
+
+Tensor leads_of(const Survey& survey, const Record& record, const Tensor& time, const Tensor& cutoff) {
+  const Tensor latest = latest_by(record, cutoff);
+  const Tensor leads = at::maximum((time - latest).floor_divide(record.step),
+                                   (time - cutoff + record.step - 1).floor_divide(record.step));
+  return leads.masked_fill((latest > cutoff) | (leads > survey.horizon), -1);
+}
 
 Answers answer(const StationsParts& parts, const Record& record, const Questions& questions,
                const std::vector<int64_t>& variables) {

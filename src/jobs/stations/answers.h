@@ -31,6 +31,9 @@ struct Answers {
 };
 
 /// The answers also have, after the `variables`, any east parts of directions that those lack.
+/// [N] int64, as `Answers::leads`.
+Tensor leads_of(const Survey& survey, const Record& record, const Tensor& time, const Tensor& cutoff);
+
 Answers answer(const StationsParts& parts, const Record& record, const Questions& questions,
                const std::vector<int64_t>& variables);
 

@@ -59,9 +59,7 @@ Tensor Network::squared_error(const Sample& sample, const ops::Targets& targets)
   return ops::squared_error(field.layers(), points_of(*this, sample), grids_of(*this, sample), targets);
 }
 
-Tensor Network::answer(const Survey& survey, const Problem& problem, const Tensor& unit,
-                       const Stencil& to_points) const {
-  // Between the nodes of a shared mesh the field was never trained, so there its values at the nodes are interpolated.
+Tensor Network::answer(const Survey& survey, const Problem& problem, const Tensor& unit) const {
   const bool free = survey.reference.meshing == Meshing::kFree;
   const auto values_of = [&](const Problem& one, const Tensor& where) {
     const auto sent = [&](const Tensor& row) { return row.unsqueeze(0).to(device_of(encoder)); };
@@ -70,11 +68,10 @@ Tensor Network::answer(const Survey& survey, const Problem& problem, const Tenso
                 sent(free ? features.at_points(survey, one, where) : features.at_sites(one))});
     return at::addcmul(base, departures[0].cpu(), scale);
   };
-  Tensor values = values_of(problem, free ? unit : survey.reference.unit);
+  Tensor values = values_of(problem, unit);
   if (mirror) {
     // The errors on a case and on its image are partly independent, so their mean is better than either.
-    const Tensor seen =
-        values_of(mirror->image(survey, problem), free ? mirror->reflected(unit) : survey.reference.unit);
+    const Tensor seen = values_of(mirror->image(survey, problem), free ? mirror->reflected(unit) : unit);
     const Tensor mean =
         (values + mirror->signed_values(survey, free ? seen : seen.index_select(0, mirror->partners))) / 2;
     // Of two nodes at one place, only one has an image.
@@ -82,7 +79,7 @@ Tensor Network::answer(const Survey& survey, const Problem& problem, const Tenso
                   : at::where((mirror->partners.take(mirror->partners) == at::arange(values.size(0))).unsqueeze(1),
                               mean, values);
   }
-  return free ? values : to_points.apply(values);
+  return values;
 }
 
 }  // namespace fieldcast::steady

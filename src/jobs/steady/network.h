@@ -36,9 +36,8 @@ struct Network {
   [[nodiscard]] Tensor decode(const Sample& sample) const;
   [[nodiscard]] Tensor squared_error(const Sample& sample, const ops::Targets& targets) const;
 
-  /// [Q, targets], scaled, at points [Q, axes] to which `to_points` leads from the sites.
-  [[nodiscard]] Tensor answer(const Survey& survey, const Problem& problem, const Tensor& unit,
-                              const Stencil& to_points) const;
+  /// [Q, targets], scaled, at points [Q, axes]. For a shared mesh, those must be its sites.
+  [[nodiscard]] Tensor answer(const Survey& survey, const Problem& problem, const Tensor& unit) const;
 };
 
 /// The weights of an encoder with `layers` residual layers.

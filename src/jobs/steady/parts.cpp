@@ -24,10 +24,23 @@ steady::Answers SteadyParts::answer(const steady::Problem& problem, const Tensor
   const auto to_points = problem.placement.in_order && unit.is_same(problem.specimen.unit)
                              ? steady::Stencil::taking(survey.reference.rows.argsort())
                              : steady::Stencil::between(problem.placement.sites, survey.schema.space.places(unit));
-  Tensor at_sites = classical.answers(problem.code);
-  if (with_network && published) at_sites = at::cat({at_sites, published->answer(survey, problem).unsqueeze(0)});
+  return carried(problem, answer_at_sites(problem, with_network), to_points, unit, with_network);
+}
+
+Tensor SteadyParts::answer_at_sites(const steady::Problem& problem, bool with_network) const {
+  std::vector all{classical.answers(problem.code)};
+  if (with_network && published) all.push_back(published->answer(survey, problem).unsqueeze(0));
+  // Between the nodes of a shared mesh the field was never trained, so there its values at the nodes are interpolated.
+  if (with_network && network && survey.reference.meshing != steady::Meshing::kFree)
+    all.push_back(network->answer(survey, problem, survey.reference.unit).unsqueeze(0));
+  return at::cat(all);
+}
+
+steady::Answers SteadyParts::carried(const steady::Problem& problem, const Tensor& at_sites,
+                                     const steady::Stencil& to_points, const Tensor& unit, bool with_network) const {
   Tensor all = to_points.apply(at_sites.transpose(0, 1)).transpose(0, 1);
-  if (with_network && network) all = at::cat({all, network->answer(survey, problem, unit, to_points).unsqueeze(0)});
+  if (with_network && network && survey.reference.meshing == steady::Meshing::kFree)
+    all = at::cat({all, network->answer(survey, problem, unit).unsqueeze(0)});
 
   Tensor missing = never_solved;
   if (gaps_carry) missing = missing | (problem.inputs.slice(1, survey.schema.inputs.count()) > 0.5).any(1, true);

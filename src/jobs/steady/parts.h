@@ -45,6 +45,10 @@ struct SteadyParts {
   [[nodiscard]] steady::Answers answer(const steady::Problem& problem, const Tensor& unit, bool with_network) const;
   /// Cases that are parameters alone take the points of the fit.
   [[nodiscard]] Cases on_own_points(Cases given) const;
+  /// The two steps of that. First [methods, R, targets], of all the methods that answer at the sites.
+  [[nodiscard]] Tensor answer_at_sites(const steady::Problem& problem, bool with_network) const;
+  [[nodiscard]] steady::Answers carried(const steady::Problem& problem, const Tensor& at_sites,
+                                        const steady::Stencil& to_points, const Tensor& unit, bool with_network) const;
   /// How the case that a problem came from lies outside the training range, in words.
   [[nodiscard]] std::vector<std::string> oddities(const Cases& cases, int64_t index,
                                                   const steady::Problem& problem) const;

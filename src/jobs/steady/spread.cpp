@@ -83,10 +83,11 @@ Spread Spread::fit(const std::vector<Trial>& trials) {
   return spread;
 }
 
-Tensor Spread::deviations(const Doubts& doubts) const {
+Tensor Spread::deviations(const Doubts& doubts, const Tensor& overall) const {
   // Where the methods disagree far more than they ever did, nothing says which of them is right.
   const Tensor squares = doubts.disagreement.square();
-  const Tensor unheard_of = (1 - 2 * widest / squares.nanmean(0)).nan_to_num(0, 0, 0).relu();
+  const Tensor unheard_of =
+      (1 - 2 * widest / (overall.defined() ? overall : squares.nanmean(0))).nan_to_num(0, 0, 0).relu();
   const Tensor variances =
       (terms_of(pattern, doubts, farthest) * weights.unsqueeze(1)).sum(0) + unheard_of * squares / 2;
   // Beyond all that was tried, the error is taken to grow as the square of the distance.

@@ -31,8 +31,8 @@ struct Spread {
 
   static Spread fit(const std::vector<Trial>& trials);
 
-  /// [Q, targets], scaled.
-  [[nodiscard]] Tensor deviations(const Doubts& doubts) const;
+  /// [Q, targets], scaled. For a part of the places, `overall` [targets] is the mean squared disagreement at them all.
+  [[nodiscard]] Tensor deviations(const Doubts& doubts, const Tensor& overall = {}) const;
   /// [targets]: the deviations from the answer to a quantile.
   [[nodiscard]] Tensor reach(double level) const;
 };
