@@ -127,7 +127,7 @@ def steady(share: float, _: float) -> None:
 def stations(share: float, _: float) -> None:
     model, readings = WORK / "size.safetensors", WORK / "sensors.csv"
     fieldcast("simulate", "sensors", "--stations", 200, "--frames", 40, "-o", readings)
-    settings = ("--variables", "temperature", "--steps", 5, "--set", "fallback=false")
+    settings = ("--variables", "temperature", "--steps", 5, "--set", "fallback=false", "--set", "local.members=1")
     fieldcast("fit", "stations", readings, *settings, "-o", model)
     table = pd.read_csv(readings)
     box = {axis: (table[axis].min(), table[axis].max()) for axis in ("lon", "lat")}
@@ -141,7 +141,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("rows", nargs="+", choices=list(rows))
     parser.add_argument("--shares", type=float, nargs="+", default=[0.1, 1])
-    parser.add_argument("--minutes", type=float, default=1.5, help="for the fits")
+    parser.add_argument("--minutes", type=float, default=1, help="for the fits")
     args = parser.parse_args()
     print("| Work | Seconds | Peak anonymous GB | Peak resident GB |\n|---|---|---|---|")
     for row in args.rows:
