@@ -8,6 +8,7 @@ import subprocess
 import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 import h5py
 import netCDF4
@@ -18,6 +19,12 @@ from program import BUILD, WORK, fieldcast
 CAP = 4 * 10**9
 RUN_BYTES = 8 * 10**9
 POINTS = 10**7
+
+
+class Size(NamedTuple):
+    share: float
+    minutes: float
+    places: list[str]
 
 
 def measure(label: str, *words: object, cap: int = resource.RLIM_INFINITY) -> str:
@@ -64,89 +71,92 @@ def make_runs(path: Path, runs: int, frames: int, side: int) -> tuple[str, ...]:
             write_waves(file.create_dataset("u", tuple(shape.values()), "f4", chunks=(1, 1, side, side)), side)
         return "--axes", ",".join(shape)
     with netCDF4.Dataset(path, "w") as file:
-        for name, size in shape.items():
-            file.createDimension(name, size)
+        for name, length in shape.items():
+            file.createDimension(name, length)
         write_waves(file.createVariable("u", "f4", tuple(shape), fill_value=False), side)
     return ()
 
 
-def fit_runs(share: float, minutes: float, name: str, frames: int, side: int) -> None:
+def fit_runs(size: Size, name: str, frames: int, side: int) -> None:
     path, model = WORK / name, WORK / "size.safetensors"
-    runs = round(share * RUN_BYTES / (4 * frames * side**2))
+    runs = round(size.share * RUN_BYTES / (4 * frames * side**2))
     flags = make_runs(path, runs, frames, side)
     label = f"{path.stat().st_size / 1e9:.1f} GB, {runs * frames} frames of {side} x {side}"
-    cap = CAP
     try:
-        measure(f"inspect {label}", "inspect", path, *flags, cap=cap)
-        fit = ("fit", "dynamics", path, *flags, "--minutes", minutes, "-o", model, "--json")
-        scores = json.loads(measure(f"fit {label}, {minutes:g} minutes", *fit, cap=cap))["scores"]["u"]
+        measure(f"inspect {label}", "inspect", path, *flags, cap=CAP)
+        fit = ("fit", "dynamics", path, *flags, "--minutes", size.minutes, "-o", model, "--json")
+        scores = json.loads(measure(f"fit {label}, {size.minutes:g} minutes", *fit, cap=CAP))["scores"]["u"]
         print({method: round(errors["rmse"][-1], 4) for method, errors in scores.items()})
         given = ("--given", path, *flags, "--steps", 1, "-o", WORK / "size.nc")
-        measure(f"predict from {label}", "predict", model, *given, cap=cap)
+        measure(f"predict from {label}", "predict", model, *given, cap=CAP)
     finally:
         path.unlink()
+        (WORK / "size.nc").unlink(missing_ok=True)
 
 
-def small_frames(share: float, minutes: float) -> None:
-    fit_runs(share, minutes, "runs.nc", 100, 32)
+def small_frames(size: Size) -> None:
+    fit_runs(size, "runs.nc", 100, 32)
 
 
-def large_frames(share: float, minutes: float) -> None:
-    fit_runs(share, minutes, "runs.h5", 50, 512)
+def large_frames(size: Size) -> None:
+    fit_runs(size, "runs.h5", 50, 512)
 
 
-def predict_places(job: str, share: float, box: dict[str, tuple[float, float]], *words: object, **more: str) -> None:
+def predict_places(job: str, size: Size, box: dict[str, tuple[float, float]], *words: object, **more: str) -> None:
     """Rows for a tiny grid, which shows the memory of the model, for a large one, and for scattered points."""
-    for side in 10, round((share * POINTS) ** 0.5 + 0.5):
+    rows = round(size.share * POINTS)
+    for side in [10, round(rows**0.5 + 0.49)] if "grid" in size.places else []:
         grid = ",".join(f"{axis}={low}:{high}:{(high - low) / (side - 1)}" for axis, (low, high) in box.items())
         measure(f"{job}, grid of {side} x {side} to NetCDF", "predict", *words, "--grid", grid, "-o", WORK / "size.nc")
-    (WORK / "size.nc").unlink()
-    random, rows = np.random.default_rng(0), round(share * POINTS)
-    places = {axis: random.uniform(*ends, rows).round(7) for axis, ends in box.items()}
-    pd.DataFrame(places | more).to_csv(WORK / "places.csv", index=False)
-    measure(f"{job}, table of {rows} to CSV", "predict", *words, "--at", WORK / "places.csv", "-o", WORK / "size.csv")
-    for name in "places.csv", "size.csv":
-        (WORK / name).unlink()
+    if "table" in size.places:
+        random = np.random.default_rng(0)
+        places = {axis: random.uniform(*ends, rows).round(7) for axis, ends in box.items()}
+        at = WORK / "places.csv"
+        pd.DataFrame(places | more).to_csv(at, index=False)
+        measure(f"{job}, table of {rows} to CSV", "predict", *words, "--at", at, "-o", WORK / "size.csv")
+    for name in "size.nc", "places.csv", "size.csv":
+        (WORK / name).unlink(missing_ok=True)
 
 
-def dynamics(share: float, _: float) -> None:
+def dynamics(size: Size) -> None:
     model = WORK / "size.safetensors"
     make_runs(WORK / "runs.nc", 20, 20, 32)
     fieldcast("fit", "dynamics", WORK / "runs.nc", "--steps", 20, "--set", "fallback=false", "-o", model)
     given = ("--given", WORK / "runs.nc", "--select", "run=0", "--steps", 3)
-    predict_places("dynamics, 4 times", share, {"x": (0, 1), "y": (0, 1)}, model, *given)
+    predict_places("dynamics, 4 times", size, {"x": (0, 1), "y": (0, 1)}, model, *given)
 
 
-def steady(share: float, _: float) -> None:
+def steady(size: Size) -> None:
     model, cases = WORK / "size.safetensors", WORK / "cases.nc"
     fieldcast("simulate", "airfoils", "--runs", 30, "-o", cases)
     fieldcast("fit", "steady", cases, "--target", "pressure", "--steps", 20, "--set", "fallback=false", "-o", model)
-    predict_places("steady", share, {"x": (-1, 2), "y": (-1, 1)}, model, "--given", cases, "--select", "run=0")
+    predict_places("steady", size, {"x": (-1, 2), "y": (-1, 1)}, model, "--given", cases, "--select", "run=0")
 
 
-def stations(share: float, _: float) -> None:
+def stations(size: Size) -> None:
     model, readings = WORK / "size.safetensors", WORK / "sensors.csv"
     fieldcast("simulate", "sensors", "--stations", 200, "--frames", 40, "-o", readings)
     settings = ("--variables", "temperature", "--steps", 5, "--set", "fallback=false", "--set", "local.members=1")
     fieldcast("fit", "stations", readings, *settings, "-o", model)
     table = pd.read_csv(readings)
     box = {axis: (table[axis].min(), table[axis].max()) for axis in ("lon", "lat")}
-    predict_places("stations", share, box, model, "--given", readings, time=table.time.max(), variable="temperature")
+    predict_places("stations", size, box, model, "--given", readings, time=table.time.max(), variable="temperature")
 
 
 def main() -> None:
-    rows: dict[str, Callable[[float, float], None]] = {
+    rows: dict[str, Callable[[Size], None]] = {
         row.__name__: row for row in (small_frames, large_frames, dynamics, steady, stations)
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("rows", nargs="+", choices=list(rows))
     parser.add_argument("--shares", type=float, nargs="+", default=[0.1, 1])
     parser.add_argument("--minutes", type=float, default=1, help="for the fits")
+    parser.add_argument("--places", nargs="+", choices=["grid", "table"], default=["grid", "table"])
     args = parser.parse_args()
     print("| Work | Seconds | Peak anonymous GB | Peak resident GB |\n|---|---|---|---|")
     for row in args.rows:
         for share in args.shares:
-            rows[row](share, args.minutes)
+            rows[row](Size(share, args.minutes, args.places))
 
 
 if __name__ == "__main__":

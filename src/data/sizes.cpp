@@ -45,12 +45,13 @@ Tensor grid_sizes(const Domain& domain) {
     }
     return sizes.flatten();
   }
+  const auto extended = std::ranges::count_if(shape, [](int64_t size) { return size > 1; });
+  if (extended < 2 || extended > nodes.size(0)) return {};
   std::vector<Tensor> sides;
   const Tensor packed = nodes.contiguous();
   for (int64_t d = 1; d < nodes.dim(); ++d) {
     if (nodes.size(d) > 1) sides.push_back(spans(packed, d).flatten(1));
   }
-  if (sides.size() < 2 || std::ssize(sides) > nodes.size(0)) return {};
   if (nodes.size(0) == 2) return (sides[0][0] * sides[1][1] - sides[0][1] * sides[1][0]).abs_();
   const Tensor normals = at::linalg_cross(sides[0], sides[1], 0);
   return sides.size() == 2 ? normals.square().sum(0).sqrt_() : (normals * sides[2]).sum(0).abs_();
