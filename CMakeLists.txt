@@ -74,8 +74,11 @@ if(FIELDCAST_SIMD)
   # Vectors of unknown length cannot sit in arrays, and further x86 variants would only lengthen the build.
   add_library(fieldcast_simd INTERFACE)
   target_include_directories(fieldcast_simd SYSTEM INTERFACE third_party/highway)
-  target_compile_definitions(fieldcast_simd INTERFACE HWY_STATIC_DEFINE
-    "HWY_DISABLED_TARGETS=(HWY_ALL_SVE|HWY_RVV|HWY_SSSE3|HWY_AVX3_DL|HWY_AVX3_ZEN4|HWY_AVX3_SPR|HWY_AVX10_2)")
+  set(disabled "HWY_ALL_SVE|HWY_RVV|HWY_SSSE3|HWY_AVX3_DL|HWY_AVX3_ZEN4|HWY_AVX3_SPR|HWY_AVX10_2")
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 22)
+    string(APPEND disabled "|HWY_AVX3")  # Highway 1.3 asks for `evex512`, which this Clang no longer knows
+  endif()
+  target_compile_definitions(fieldcast_simd INTERFACE HWY_STATIC_DEFINE "HWY_DISABLED_TARGETS=(${disabled})")
   file(GLOB cpu_sources CONFIGURE_DEPENDS src/ops/cpu/*.cpp)
   file(GLOB kernel_sources CONFIGURE_DEPENDS src/ops/cpu/*_kernels.cpp)
   list(REMOVE_ITEM cpu_sources ${kernel_sources})
