@@ -57,13 +57,12 @@ TEST(Items, ListTheWorstOfManyButCountWinsOverAll) {
 TEST(Fingerprints, KnowAFieldInAnyOrderButNotMovedOrAtRest) {
   const Domain domain = grid_domain("x=0:9:1");
   const Tensor values = Random(0).normal({10, 1});
-  const Cases cases{"",
-                    {{"u"}},
-                    {},
-                    {{"own", domain, values},
-                     {"reversed", {domain.axes, domain.points.flip(0)}, values.flip(0).to(at::kDouble)},
-                     {"moved", domain, values.roll(1)},
-                     {"at rest", domain, at::ones({10, 1})}}};
+  Cases cases;
+  cases.fields = {{"u"}};
+  cases.cases.push_back({"own", domain, values});
+  cases.cases.push_back({"reversed", {domain.axes, domain.points.flip(0)}, values.flip(0).to(at::kDouble)});
+  cases.cases.push_back({"moved", domain, values.roll(1)});
+  cases.cases.push_back({"at rest", domain, at::ones({10, 1})});
   const std::vector<int64_t> found = to_vector<int64_t>(fingerprints_of(cases));
   EXPECT_EQ(found[0], found[1]);
   EXPECT_NE(found[0], found[2]);
