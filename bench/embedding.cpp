@@ -1,8 +1,8 @@
 // Times the C interface on a model of one field over the unit square, such as the Navier-Stokes one:
 //
 //   fieldcast simulate navier-stokes -o flow.nc --runs 64
-//   fieldcast fit dynamics flow.nc -o flow.safetensors
-//   bench_embedding flow.safetensors
+//   fieldcast fit dynamics flow.nc -o flow.safetensors --steps 20
+//   cmake --build build/cmake --target bench_embedding && build/bin/bench_embedding flow.safetensors
 #include <algorithm>
 #include <chrono>
 #include <cmath>

@@ -15,7 +15,7 @@ namespace {
 using Family = Kriging::Family;
 
 constexpr int64_t kNeighbours = 32;
-constexpr int64_t kQueriesPerBlock = 64;
+constexpr int64_t kQueriesPerBlock = 256;
 constexpr size_t kMostRoutesKept = 16;
 constexpr int64_t kSitesLeftOut = 192;
 // Weights whose sizes sum to more than this are extrapolating a smooth covariance, and would magnify any noise.
@@ -28,61 +28,64 @@ constexpr std::array kCandidates{
     Kriging{Family::kMatern, 1, 1e-2},          Kriging{Family::kMultiquadric, 0.5, 1e-9},
     Kriging{Family::kMultiquadric, 0.9, 1e-10}, Kriging{Family::kMultiquadric, 1.6, 1e-11}};
 
-Tensor covariance(Family family, const Tensor& h) {
-  switch (family) {
-    case Family::kExponential:
-      return (-h).exp_();
-    case Family::kMatern:
-      return (1 + h + h.square() / 3) * (-h).exp_();
-    default:
-      return (1 + h.square()).rsqrt_();
-  }
-}
-
 // Weights [Q, k] that sum to 1.
-Tensor weights_for(const Kriging& kriging, const Tensor& sites, const Neighbours& around) {
-  const Tensor places = sites.index({around.indices});
-  const Tensor reach = (around.distances.amax(1, true) * kriging.range).clamp_min(kSamePlace);
-  const Tensor between = covariance(kriging.family, at::cdist(places, places, 2, 2) / reach.unsqueeze(2)) +
-                         at::eye(places.size(1), at::kDouble) * kriging.nugget;
-  const Tensor to_query = covariance(kriging.family, around.distances / reach);
-  const Tensor solved = std::get<0>(at::linalg_solve_ex(between, at::stack({to_query, at::ones_like(to_query)}, 2)));
-  const Tensor simple = solved.select(2, 0);
-  const Tensor to_mean = solved.select(2, 1);
-  const Tensor weights = simple + to_mean * (1 - simple.sum(1, true)) / to_mean.sum(1, true);
+Tensor weights_for(const Kriging& kriging, const Tensor& sites, const Tensor& queries, const Neighbours& around) {
+  const Tensor reach = (around.distances.amax(1, true) * kriging.range).clamp_min(kSamePlace).unsqueeze(2);
+  const Tensor offsets = (rows_at(sites, around.indices) - queries.unsqueeze(1)) / reach;
+  const bool matern = kriging.family == Family::kMatern;
+  const Tensor weights =
+      ops::kriging_weights({offsets, offsets.slice(2, 0, 0), at::full_like(around.distances, kriging.nugget),
+                            matern ? 1. : 0., matern ? 1. / 3 : 0., kriging.family == Family::kMultiquadric})
+          .slice(1, 0, -1);
 
   const Tensor wild = indices_where(~(weights.abs().sum(1) < kLargestGain));
   if (wild.numel() == 0 || kriging.family == Family::kExponential) return weights;
   const Neighbours of_wild{around.indices.index_select(0, wild), around.distances.index_select(0, wild)};
-  return weights.index_copy(0, wild, weights_for(Kriging(), sites, of_wild));
+  return weights.index_copy(0, wild, weights_for(Kriging(), sites, queries.index_select(0, wild), of_wild));
 }
 
 // Some sites, each with the values of the others around it.
 class LeftOut {
  public:
   LeftOut(const Tensor& sites, const Tensor& values, const Tensor& chosen)
-      : sites_(sites), truth_(values.transpose(0, 1).index_select(0, chosen)) {
-    const Neighbours found = nearest(sites, sites.index_select(0, chosen), kNeighbours + 1);
+      : sites_(sites), queries_(sites.index_select(0, chosen)), truth_(values.transpose(0, 1).index_select(0, chosen)) {
+    const Neighbours found = nearest(sites, queries_, kNeighbours + 1);
     others_ = {found.indices.slice(1, 1), found.distances.slice(1, 1)};
     known_ = values.transpose(0, 1).flatten(1).index({others_.indices}).to(at::kDouble);
   }
 
   [[nodiscard]] Tensor errors(const Kriging& kriging) const {
-    return (at::bmm(weights_for(kriging, sites_, others_).unsqueeze(1), known_).view(truth_.sizes()) - truth_).square();
+    return (at::bmm(weights_for(kriging, sites_, queries_, others_).unsqueeze(1), known_).view(truth_.sizes()) - truth_)
+        .square();
   }
 
  private:
-  Tensor sites_, truth_;
+  Tensor sites_, queries_, truth_;
   Neighbours others_;
   Tensor known_;  // [Q, k, F · V]
 };
 
-Kriging::Route route_of(const Kriging& kriging, const Tensor& sites, const Tensor& queries) {
+Kriging::Stencils stencils_of(const Kriging& kriging, const SearchTree& tree, const Tensor& queries) {
+  const Tensor& sites = tree.sites();
+  const Tensor used = kriging.spherical ? uncrowded(sites) : Tensor();
+  Neighbours around = nearest(used.defined() ? SearchTree(sites.index_select(0, used)) : tree, queries, kNeighbours);
+  if (used.defined()) around.indices = used.take(around.indices);
+  const int64_t blocks = (queries.size(0) + kQueriesPerBlock - 1) / kQueriesPerBlock;
+  return {around.indices, at::cat(made_in_parallel<Tensor>(blocks, [&](int64_t b) {
+            const auto block = [&](const Tensor& all) {
+              return all.slice(0, b * kQueriesPerBlock, (b + 1) * kQueriesPerBlock);
+            };
+            return weights_for(kriging, sites, block(queries), {block(around.indices), block(around.distances)})
+                .to(at::kFloat);
+          }))};
+}
+
+Kriging::Route route_of(const Kriging& kriging, const SearchTree& sites, const Tensor& queries) {
   const Neighbours closest = nearest(sites, queries, 1);
   Kriging::Route route{closest.indices.flatten(), closest.distances.flatten() < kSamePlace};
   const bool sloped = needs_gradient({queries});
   route.between = sloped ? at::arange(queries.size(0)) : indices_where(~route.at_site);
-  if (route.between.numel() > 0) route.around = kriging.stencils(sites, queries.index_select(0, route.between));
+  if (route.between.numel() > 0) route.around = stencils_of(kriging, sites, queries.index_select(0, route.between));
   // At a site, the value is the site's and the slopes are the kriging's.
   if (Tensor& weights = route.around.weights; sloped) weights = weights - weights.detach() * route.at_site.unsqueeze(1);
   return route;
@@ -132,14 +135,7 @@ Tensor Kriging::errors_left_out(const Tensor& sites, const Tensor& values, const
 }
 
 Kriging::Stencils Kriging::stencils(const Tensor& sites, const Tensor& queries) const {
-  const Tensor used = spherical ? uncrowded(sites) : at::arange(sites.size(0));
-  Neighbours around = nearest(sites.index_select(0, used), queries, kNeighbours);
-  around.indices = used.take(around.indices);
-  const std::vector<Tensor> indices = around.indices.split(kQueriesPerBlock);
-  const std::vector<Tensor> distances = around.distances.split(kQueriesPerBlock);
-  return {around.indices, at::cat(made_in_parallel<Tensor>(std::ssize(indices), [&](int64_t b) {
-            return weights_for(*this, sites, {indices[b], distances[b]}).to(at::kFloat);
-          }))};
+  return stencils_of(*this, sites, queries);
 }
 
 Tensor Kriging::map(const Tensor& sites, const Tensor& queries) const {

@@ -89,6 +89,8 @@ SearchTree::SearchTree(const Tensor& sites) : sites_(sites) {
     find_ = finder_among<2>(sites);
   } else if (sites.size(1) == 3) {
     find_ = finder_among<3>(sites);
+  } else if (sites.size(1) == 4) {
+    find_ = finder_among<4>(sites);
   } else {
     find_ = finder_among<-1>(sites);
   }

@@ -21,7 +21,10 @@ Tensor distances_among(const Tensor& points) {
 
 // With a = C⁻¹ c and b = C⁻¹ 1, the weights are a + λ b, where λ makes them sum to 1.
 Tensor plain::kriging_weights(const KrigingSystems& systems) {
-  const auto covariance = [&](const Tensor& h) { return (1 + systems.smoothness * h) * (-h).exp(); };
+  const auto covariance = [&](const Tensor& h) {
+    if (systems.multiquadric) return (1 + h.square()).rsqrt();
+    return (1 + (systems.smoothness + systems.curvature * h) * h) * (-h).exp();
+  };
   const Tensor between = covariance(distances_among(systems.offsets)) + at::bmm(systems.drifts, systems.drifts.mT()) +
                          at::diag_embed(systems.nuggets);
   const Tensor to_query = covariance(smooth_root(systems.offsets.square().sum(2)));
@@ -50,6 +53,8 @@ Tensor kriging_weights(const KrigingSystems& systems) {
                                       offsets.size(2),
                                       drifts.size(2),
                                       systems.smoothness,
+                                      systems.curvature,
+                                      systems.multiquadric,
                                       offsets.const_data_ptr<double>(),
                                       drifts.const_data_ptr<double>(),
                                       nuggets.const_data_ptr<double>(),

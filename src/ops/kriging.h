@@ -5,12 +5,14 @@
 
 namespace fieldcast::ops {
 
-/// Between points at a distance h: (1 + smoothness · h) e^(-h), plus the dot product of their drifts.
+/// Between points at a distance h: (1 + smoothness · h + curvature · h²) e^(-h), or else 1 / √(1 + h²); plus the dot
+/// product of their drifts.
 struct KrigingSystems {
   Tensor offsets;  ///< [Q, K, E], each site less its query, in units of the range
   Tensor drifts;   ///< [Q, K, D], likewise 0 at the query
   Tensor nuggets;  ///< [Q, K], above 0; `kAbsentNugget` for padding
-  double smoothness = 0;
+  double smoothness = 0, curvature = 0;
+  bool multiquadric = false;  ///< takes the second form
 };
 
 constexpr double kAbsentNugget = 1e30;

@@ -26,6 +26,18 @@ TEST(SiteKriging, KernelMatchesItsDefinitionOnRaggedSizes) {
   }
 }
 
+TEST(SiteKriging, KernelMatchesItsDefinitionForTheSmootherCovariances) {
+  for (const bool multiquadric : {false, true}) {
+    const ops::KrigingSystems systems{normal(0, {13, 32, 4}) / 3,
+                                      normal(1, {13, 32, 0}),
+                                      at::full({13, 32}, 1e-6, at::kDouble),
+                                      1,
+                                      1. / 3,
+                                      multiquadric};
+    EXPECT_LT(relative_error(ops::kriging_weights(systems), ops::plain::kriging_weights(systems)), 1e-8);
+  }
+}
+
 TEST(SiteKriging, TwoSitesGiveTheTextbookWeightsAndVariance) {
   const Tensor offsets = at::tensor({-1., 1.}, at::kDouble).view({1, 2, 1});
   const Tensor solved = ops::kriging_weights({offsets, 0 * offsets, at::full({1, 2}, 0.1, at::kDouble), 0});

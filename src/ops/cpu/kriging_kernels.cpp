@@ -87,10 +87,12 @@ class Solver {
   // not wait for each other.
   void fill() {
     const Wide smoothness = all(p_.smoothness);
+    const Wide curvature = all(p_.curvature);
+    const double added = p_.multiquadric ? 1 : 0;  // under the root
     for (int64_t i = 0; i <= k_; ++i) {
       const int64_t stop = std::min(i, k_);
       for (int64_t j = 0; j < stop; ++j) {
-        Wide square = all(0);
+        Wide square = all(added);
         for (int64_t e = 0; e < p_.axes; ++e) {
           const Wide gap = i < k_ ? hn::Sub(offsets_(i, e), offsets_(j, e)) : offsets_(j, e);
           square = hn::MulAdd(gap, gap, square);
@@ -99,7 +101,9 @@ class Solver {
       }
       for (int64_t j = 0; j < stop; ++j) {
         const Wide h = lower_(i, j);
-        lower_.set(i, j, hn::Mul(hn::MulAdd(h, smoothness, all(1)), decay(h)));
+        lower_.set(i, j,
+                   p_.multiquadric ? hn::Div(all(1), h)
+                                   : hn::Mul(hn::MulAdd(h, hn::MulAdd(h, curvature, smoothness), all(1)), decay(h)));
       }
       if (i == k_) break;
       lower_.set(i, i, hn::Add(all(1), nuggets_(0, i)));

@@ -7,7 +7,8 @@ namespace fieldcast::ops::cpu {
 
 struct KrigingProblem {
   int64_t sites, axes, drift_axes;
-  double smoothness;
+  double smoothness, curvature;
+  bool multiquadric;
   const double *offsets, *drifts, *nuggets;
   double* results;
 };
