@@ -48,6 +48,11 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=1)
     args = parser.parse_args()
     table, result = WORK / "readings.csv", WORK / "seconds.txt"
+    write_readings(table, STATIONS * len(VARIABLES), False, 2)
+    start = min(timed(BUILD / "bin/fieldcast", "inspect", table)[0] for _ in range(3))
+    print(
+        f"A small table takes {start:.2f} s, most of it to load libraries. pyarrow's time leaves its own loading out.\n"
+    )
     print("| Readings | GB | pyarrow, s | `inspect`, s | Ratio | Peak GB |\n|---|---|---|---|---|---|")
     for millions in args.millions:
         write_readings(table, millions * 10**6, args.by_station, args.decimals)

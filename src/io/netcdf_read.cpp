@@ -48,10 +48,29 @@ class Reader {
   }
 
  private:
+  // Of all the values. The library does not tell the length of the header.
+  [[nodiscard]] double stored_bytes() const {
+    double total = 0;
+    nc_type type = NC_NAT;
+    int rank = 0;
+    std::array<int, NC_MAX_VAR_DIMS> dimensions{};
+    for (int v = 0; nc_inq_var(file_.id, v, nullptr, &type, &rank, dimensions.data(), nullptr) == NC_NOERR; ++v) {
+      double bytes = nctypelen(type);
+      size_t length = 0;
+      for (int d = 0; d < rank && nc_inq_dimlen(file_.id, dimensions.at(d), &length) == NC_NOERR; ++d)
+        bytes *= static_cast<double>(length);
+      total += bytes;
+    }
+    return total;
+  }
+
   void check(int status) const {
     if (status == NC_NOERR) return;
-    if (status == EPERM && bytes_.defined())
-      reject("{} is cut off after {} bytes; copy it again", source_, bytes_.nbytes());
+    if (status == EPERM && bytes_.defined()) {
+      const double needed = std::max(stored_bytes(), static_cast<double>(bytes_.nbytes()));
+      reject("{} is cut off: it needs over {:.0f} bytes, and holds {}; copy it again", source_, needed,
+             bytes_.nbytes());
+    }
     reject("cannot read {}: {}; it may be cut off or damaged", source_, nc_strerror(status));
   }
 

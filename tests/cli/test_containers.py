@@ -121,6 +121,11 @@ def boasting_zip(path):
         archive.filelist[0].file_size = 2 * 10**9
 
 
+def half_a_netcdf(path):
+    xr.Dataset({"u": ("x", np.ones(1000))}).to_netcdf(path, format="NETCDF3_CLASSIC")
+    path.write_bytes(path.read_bytes()[:4000])
+
+
 def workbook(path):
     with zipfile.ZipFile(path, "w") as archive:
         archive.writestr("[Content_Types].xml", "")
@@ -153,6 +158,7 @@ def endless_folder(path):
     [
         ("a.csv.gz", bomb, "over 500 times its size"),
         ("a.npz", boasting_zip, "claims 2000000000 bytes"),
+        ("a.nc", half_a_netcdf, "needs over 8000 bytes, and holds 4000"),
         ("a.xlsx", workbook, "save its sheet as CSV"),
         ("a.h5", deep_groups, "over 32 deep"),
         ("a.vtm", deep_blocks, "over 32 deep"),
