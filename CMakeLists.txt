@@ -42,7 +42,7 @@ target_include_directories(fieldcast PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_
 foreach(name fmt nanoflann nlohmann_json)
   target_include_directories(fieldcast SYSTEM PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/third_party/${name}/include>)
 endforeach()
-target_link_libraries(fieldcast PUBLIC torch $<BUILD_INTERFACE:OpenMP::OpenMP_CXX>)
+target_link_libraries(fieldcast PUBLIC torch $<BUILD_INTERFACE:OpenMP::OpenMP_CXX> PRIVATE ${CMAKE_DL_LIBS})
 
 # The report's page is part of the core, since it needs no library. The pictures of `fieldcast_report` need cairo.
 file(GLOB page_parts CONFIGURE_DEPENDS src/report/html/*.html src/report/html/*.css src/report/html/*.js)
@@ -198,6 +198,8 @@ target_link_libraries(fieldcast_program PRIVATE CLI11::CLI11 ${CMAKE_DL_LIBS})
 target_compile_definitions(fieldcast_program PRIVATE
   FIELDCAST_VERSION="${PROJECT_VERSION}" FIELDCAST_COMMANDS_MODULE="$<TARGET_FILE_NAME:fieldcast_commands>")
 add_dependencies(fieldcast_program fieldcast_commands)
+
+include(cmake/mpi.cmake)
 
 set_target_properties(fieldcast_io PROPERTIES EXPORT_NAME files)
 set_target_properties(fieldcast_report PROPERTIES EXPORT_NAME plot)

@@ -8,6 +8,7 @@
 #include "base/check.h"
 #include "base/distinct_notes.h"
 #include "base/files.h"
+#include "base/ranks.h"
 #include "base/text.h"
 #include "command.h"
 #include "console.h"
@@ -19,6 +20,8 @@
 #include "fieldcast/simulate.h"
 #include "fieldcast/threads.h"
 #include "jobs.h"
+#include "jobs/planning.h"
+#include "launcher.h"
 #include "signals.h"
 
 namespace fieldcast::cli {
@@ -117,12 +120,13 @@ void fit(const Command& command, Console& console) {
       command.minutes, command.steps, command.started, command.seed, {}, command.resume, find_device(command.device)};
   const FitFiles files(command.output, plan, console);
   const Path log = command.output.string() + ".log.jsonl";
-  require_writable(log);
+  ranks::on_leader([&] { require_writable(log); });
+  if (command.resume && command.threads == 0) resume_threads(plan, console);
   console.log_to(log);
   const Json summary = job.fit(command, settings, plan, files, console);
   claim_the_ending();
   console.log({{"event", "done"}, {"summary", summary}});
-  print(command, summary, job.text);
+  if (ranks::leads()) print(command, summary, job.text);
 }
 
 void predict(const Command& command, Console& console) { job_named(job_of(command.model)).predict(command, console); }
@@ -148,24 +152,53 @@ void options(const Command& command, Console& /*console*/) {
   std::cout << options_text(job.options(), job.settings("paper"));
 }
 
+void join_ranks() {
+  const Launch launch = find_launch();
+  if (launch.ranks == 1) return;
+  ranks::join();
+  if (launch.ranks == 0 || launch.ranks == ranks::count()) return;
+  reject(
+      "the launcher started {} processes, but MPI sees {}; use the mpirun beside fieldcast, or srun --mpi=pmi2, or set "
+      "FIELDCAST_MPI=0 for processes that are meant to be apart",
+      launch.ranks, ranks::count());
+}
+
 void run(const Command& command) {
   static const std::map<std::string, void (*)(const Command&, Console&)> commands{
       {"inspect", inspect}, {"simulate", simulate_runs}, {"fit", fit}, {"predict", predict}, {"evaluate", evaluate},
       {"plot", plot},       {"options", options}};
+  join_ranks();
   watch_signals(command.name == "fit");
+  std::optional<ranks::Alone> alone;
+  if (command.name != "fit") {
+    if (!ranks::leads()) return;
+    alone.emplace();
+  }
   find_device(command.device);
   refuse_to_overwrite_inputs(command);
   use_threads(command.threads);
   Console console(command.started);
   commands.at(command.name)(command, console);
-  claim_the_ending();
   if (!std::cout.flush()) throw std::runtime_error("cannot write to standard output");
 }
 
-int fail(const std::string& message, int status) {
-  claim_the_ending();
-  std::cerr << "fieldcast: " << printable(message) << '\n';
-  return status;
+// The exit status, and the message if it is not 0.
+std::pair<int, std::string> ending_of(const Command& command) {
+  try {
+    run(command);
+    return {0, ""};
+  } catch (const InputError& error) {
+    return {kBadInput, error.what()};
+  } catch (const Interrupted& error) {
+    const char* const hint = command.name == "fit" ? "; the same command with --resume goes on from there" : "";
+    return {kFailure, fmt::format("{}{}", error.what(), hint)};
+  } catch (const RankFailure& error) {
+    return {error.status, error.what()};
+  } catch (const c10::Error& error) {
+    return {kFailure, error.what_without_backtrace()};
+  } catch (const std::exception& error) {
+    return {kFailure, error.what()};
+  }
 }
 
 }  // namespace
@@ -206,17 +239,9 @@ bool grid_is_file(const Command& command) {
 
 int fieldcast_run_command(const fieldcast::cli::Command& command) {
   namespace cli = fieldcast::cli;
-  try {
-    cli::run(command);
-    return 0;
-  } catch (const fieldcast::InputError& error) {
-    return cli::fail(error.what(), cli::kBadInput);
-  } catch (const fieldcast::Interrupted& error) {
-    const char* const hint = command.name == "fit" ? "; the same command with --resume goes on from there" : "";
-    return cli::fail(fmt::format("{}{}", error.what(), hint), cli::kFailure);
-  } catch (const c10::Error& error) {
-    return cli::fail(error.what_without_backtrace(), cli::kFailure);
-  } catch (const std::exception& error) {
-    return cli::fail(error.what(), cli::kFailure);
-  }
+  const auto [status, message] = cli::ending_of(command);
+  cli::claim_the_ending();
+  if (status != 0 && cli::find_launch().rank == 0) std::cerr << "fieldcast: " + fieldcast::printable(message) + "\n";
+  fieldcast::ranks::leave(status, message);
+  return status;
 }

@@ -8,15 +8,16 @@
 #include <indicators/progress_bar.hpp>
 #include <iostream>
 
+#include "launcher.h"
 #include "signals.h"
 
 namespace fieldcast::cli {
 
-Console::Console(std::chrono::steady_clock::time_point started) : started_(started) {}
+Console::Console(std::chrono::steady_clock::time_point started) : started_(started), speaks_(find_launch().rank == 0) {}
 Console::~Console() { clear_bar(); }
 
 void Console::log(const Json& event) {
-  if (log_path_.empty()) return;
+  if (log_path_.empty() || !speaks_) return;
   if (!log_.is_open()) log_.open(log_path_, std::ios::app);
   waiting_.push_back(event);
   for (const Json& line : waiting_) log_ << line.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';
@@ -33,11 +34,12 @@ void Console::note(const std::string& text) {
   if (!said_.insert(text).second) return;
   notes_.push_back(text);
   clear_bar();
-  std::cerr << "note: " << printable(text) << '\n';
+  if (speaks_) std::cerr << "note: " << printable(text) << '\n';
   waiting_.push_back({{"event", "note"}, {"text", text}});
 }
 
 void Console::progress(const Progress& progress) {
+  if (!speaks_) return;
   const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - started_).count();
   Json event = {{"event", "progress"},           {"seconds", seconds},
                 {"stage", progress.stage},       {"step", progress.step},

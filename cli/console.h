@@ -37,6 +37,7 @@ class Console final : public Observer {
   void clear_bar();
 
   std::chrono::steady_clock::time_point started_;
+  bool speaks_;  ///< only the first rank does
   std::unique_ptr<indicators::ProgressBar> bar_;
   std::set<std::string> said_;
   std::vector<std::string> notes_;

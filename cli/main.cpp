@@ -6,6 +6,7 @@
 #include <iostream>
 
 #include "command.h"
+#include "launcher.h"
 
 namespace fieldcast::cli {
 namespace {
@@ -178,13 +179,16 @@ int parse_and_run(int count, char** words) {
   add_evaluate(*app.add_subcommand("evaluate", "Score a model on other data, beside the baselines"), command);
   add_plot(*app.add_subcommand("plot", "Draw a forecast beside the truth"), command);
   add_job(*app.add_subcommand("options", "List the settings of a job (default: dynamics)"), command);
+  std::ostream nowhere(nullptr);
+  std::ostream& out = find_launch().rank == 0 ? std::cout : nowhere;
+  std::ostream& faults = find_launch().rank == 0 ? std::cerr : nowhere;
   try {
     app.parse(count, words);
   } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? 0 : kBadInput;
+    return app.exit(error, out, faults) == 0 ? 0 : kBadInput;
   }
   if (app.get_subcommands().empty()) {
-    std::cerr << app.help();
+    faults << app.help();
     return kBadInput;
   }
   command.name = app.get_subcommands().front()->get_name();

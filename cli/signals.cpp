@@ -10,12 +10,15 @@
 
 #include "base/exit.h"
 #include "command.h"
+#include "launcher.h"
 
 namespace fieldcast::cli {
 namespace {
 
 constexpr auto kTick = std::chrono::milliseconds(50);
 constexpr int kTicksToEndByItself = 4;
+// A launcher kills all ranks when one ends, so the others leave the first one time to clear up.
+constexpr int kTicksForFirstRank = 200;
 // `timeout` and launchers send one signal twice. After this, a second one is the user's, and ends the process at once.
 constexpr int kTicksOfPatience = 20;
 
@@ -40,7 +43,9 @@ void handle_with(void (*handler)(int)) {
 
 void end_after_signal(bool fitting) {
   while (caught == 0) sem_wait(&wake);
-  for (int ticks = 0, idle = 0; idle < kTicksToEndByItself || !claim(Ender::kSignal); ++ticks) {
+  const bool first = find_launch().rank == 0;
+  const int grace = first ? kTicksToEndByItself : kTicksForFirstRank;
+  for (int ticks = 0, idle = 0; idle < grace || !claim(Ender::kSignal); ++ticks) {
     std::this_thread::sleep_for(kTick);
     idle = ExitDelay::any() ? 0 : idle + 1;
     if (ticks == kTicksOfPatience) handle_with(SIG_DFL);
@@ -50,7 +55,9 @@ void end_after_signal(bool fitting) {
     handle_with(SIG_DFL);
     std::raise(caught);
   }
-  std::cerr << "fieldcast: stopped outside training; the same command with --resume keeps any stage that was trained\n";
+  if (first)
+    std::cerr
+        << "fieldcast: stopped outside training; the same command with --resume keeps any stage that was trained\n";
   _exit(kFailure);
 }
 

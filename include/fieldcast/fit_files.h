@@ -34,6 +34,7 @@ class FitFiles {
   using Save = std::function<void(const std::filesystem::path&)>;
   class Lock;
 
+  void take_hold(bool resume, Observer& observer);
   void finish_with(const Save& save) const;
   /// Whether the file at the checkpoint's name is this fit's.
   [[nodiscard]] bool has_checkpoint() const;

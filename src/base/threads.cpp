@@ -11,6 +11,8 @@
 #include <sched.h>
 #endif
 
+#include "base/ranks.h"
+
 namespace fieldcast {
 namespace {
 
@@ -32,7 +34,11 @@ int allowed_cores() {
 }  // namespace
 
 void use_threads(int count) {
-  at::set_num_threads(count > 0 ? count : allowed_cores());
+  // Rounding depends on the threads, and ranks must prepare a fit alike.
+  const Tensor counts = at::zeros({ranks::count()}, at::kFloat);
+  counts[ranks::own()] = count > 0 ? count : std::max(1, allowed_cores() / ranks::place().crowding);
+  ranks::sum(counts);
+  at::set_num_threads(counts.min().item<int>());
 #ifdef __GLIBC__
   mallopt(M_MMAP_THRESHOLD, 32 << 20);  // the most that glibc accepts
   mallopt(M_TRIM_THRESHOLD, 1 << 30);

@@ -11,6 +11,7 @@
 
 #include "base/check.h"
 #include "base/exit.h"
+#include "base/ranks.h"
 #include "train/spare_name.h"
 
 namespace fieldcast {
@@ -88,10 +89,14 @@ class FitFiles::Lock {
 FitFiles::FitFiles(Path model, FitPlan& plan, Observer& observer)
     : model_(std::move(model)), checkpoint_(model_.string() + ".checkpoint") {
   plan.checkpoint = checkpoint_;
+  ranks::on_leader([&] { take_hold(plan.resume, observer); });
+}
+
+void FitFiles::take_hold(bool resume, Observer& observer) {
   lock_ = std::make_unique<Lock>(model_, observer);
   for (const Path& path : {model_, checkpoint_}) remove_partial_files(path);
   for (const Path& path : {model_, checkpoint_}) require_writable(path);
-  if (plan.resume || !fs::exists(checkpoint_)) return;
+  if (resume || !fs::exists(checkpoint_)) return;
   spare_ = spare_name(checkpoint_);
   observer.note(
       fmt::format("{} holds an unfinished fit. Without --resume this one starts afresh, and keeps that file as {} once "
@@ -104,6 +109,7 @@ FitFiles::~FitFiles() = default;
 bool FitFiles::has_checkpoint() const { return fs::exists(checkpoint_) && (spare_.empty() || fs::exists(spare_)); }
 
 void FitFiles::finish_with(const Save& save) const {
+  if (!ranks::leads()) return;
   const ExitDelay delay;
   try {
     save(model_);

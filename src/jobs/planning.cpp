@@ -3,12 +3,23 @@
 #include <ATen/Parallel.h>
 
 #include "base/check.h"
+#include "base/ranks.h"
 
 namespace fieldcast {
 namespace {
 
 constexpr double kDefaultMinutes = 5;
+constexpr int kMostThreads = 4096;
 constexpr double kSecondsToSaveAndExit = 0.4;
+
+void require_on_all_ranks(const Json& identity) {
+  if (ranks::count() == 1) return;
+  for (const auto& [key, value] : identity.items()) {
+    const std::string own = value.dump(-1, ' ', false, Json::error_handler_t::replace);
+    if (ranks::any(ranks::text_of(0, own) != own))
+      reject("{} differs between the ranks; give them all the same command and files", key);
+  }
+}
 
 }  // namespace
 
@@ -25,7 +36,15 @@ double time_budget(const FitPlan& plan, const std::string& own_length, Observer&
 
 std::optional<Moment> deadline_of(const FitPlan& plan, double seconds) {
   if (!std::isfinite(seconds)) return std::nullopt;
-  return after(plan.started, seconds - kSecondsToSaveAndExit);
+  return after(ranks::agreed(plan.started), seconds - kSecondsToSaveAndExit);
+}
+
+void resume_threads(const FitPlan& plan, Observer& observer) {
+  if (!std::filesystem::exists(plan.checkpoint)) return;
+  const Json threads = read_metadata(plan.checkpoint).value(Json::json_pointer("/identity/--threads"), Json());
+  if (!threads.is_number_integer() || threads < 1 || threads > kMostThreads || threads == at::get_num_threads()) return;
+  at::set_num_threads(threads);
+  observer.note(fmt::format("the fit began with {} thread(s) a rank, and so goes on with as many", threads.dump()));
 }
 
 Checkpoint open_checkpoint(const FitPlan& plan, const Settings& settings, const Json& data) {
@@ -37,7 +56,10 @@ Checkpoint open_checkpoint(const FitPlan& plan, const Settings& settings, const 
                    {"--device", c10::DeviceTypeName(plan.device.type(), true)}};
   identity.update(settings.values());
   identity.update(data);
-  return {plan.checkpoint, identity, plan.resume};
+  Checkpoint checkpoint(plan.checkpoint, identity, plan.resume);
+  identity["the checkpoint's step"] = checkpoint.resumed_from();
+  require_on_all_ranks(identity);
+  return checkpoint;
 }
 
 }  // namespace fieldcast

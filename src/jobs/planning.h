@@ -13,6 +13,10 @@ double time_budget(const FitPlan& plan, const std::string& own_length, Observer&
 /// When training and scoring must be over, for a budget of `seconds`.
 std::optional<Moment> deadline_of(const FitPlan& plan, double seconds);
 
+/// Takes the thread count of the checkpoint, if there is one. The usual count changes with the ranks on a machine, and
+/// the preparation of a fit must round as it did.
+void resume_threads(const FitPlan& plan, Observer& observer);
+
 /// `data` is from `identity_of`.
 Checkpoint open_checkpoint(const FitPlan& plan, const Settings& settings, const Json& data);
 

@@ -1,6 +1,7 @@
 #include "train/checkpoint.h"
 
 #include "base/check.h"
+#include "base/ranks.h"
 #include "train/spare_name.h"
 
 namespace fieldcast {
@@ -50,12 +51,14 @@ std::optional<Archive> Checkpoint::find(const std::string& stage) const {
 
 void Checkpoint::save(const std::string& stage, const Archive& state) {
   if (path_.empty()) return;
-  if (archive_.metadata["stages"].empty() && std::filesystem::exists(path_))
-    std::filesystem::rename(path_, spare_name(path_));
-  archive_.metadata["stages"][stage] = state.metadata;
-  std::erase_if(archive_.tensors, [&](const auto& entry) { return entry.first.starts_with(stage + "/"); });
-  add_prefixed(archive_.tensors, stage + "/", moved(cloned(state.tensors), c10::kCPU));
-  write_archive(path_, archive_);
+  ranks::on_leader([&] {
+    if (archive_.metadata["stages"].empty() && std::filesystem::exists(path_))
+      std::filesystem::rename(path_, spare_name(path_));
+    archive_.metadata["stages"][stage] = state.metadata;
+    std::erase_if(archive_.tensors, [&](const auto& entry) { return entry.first.starts_with(stage + "/"); });
+    add_prefixed(archive_.tensors, stage + "/", moved(cloned(state.tensors), c10::kCPU));
+    write_archive(path_, archive_);
+  });
 }
 
 }  // namespace fieldcast

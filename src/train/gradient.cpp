@@ -5,6 +5,10 @@
 
 #include <algorithm>
 
+#include "base/ranks.h"
+#include "base/switches.h"
+#include "train/nccl.h"
+
 namespace fieldcast {
 namespace {
 
@@ -17,13 +21,17 @@ struct Part {
   std::vector<Tensor> gradients;
 };
 
+// This rank's slice, in parts for its threads. There are none if the batch has no sample for it.
 std::vector<Part> score(const Batch& batch, const std::vector<Tensor>& parameters, int64_t threads) {
-  const int64_t count = std::clamp<int64_t>(batch.samples / kFewestSamplesInSlice, 1, threads);
+  const ranks::Span own = ranks::share_of(batch.samples);
+  const int64_t samples = own.stop - own.first;
+  if (samples == 0) return {};
+  const int64_t count = std::clamp<int64_t>(samples / kFewestSamplesInSlice, 1, threads);
   std::vector<Part> parts(count);
   const auto score_slices = [&](int64_t begin, int64_t end) {
     const at::AutoGradMode recording(true);
     for (int64_t p = begin; p < end; ++p) {
-      parts[p].loss = batch.loss(batch.samples * p / count, batch.samples * (p + 1) / count);
+      parts[p].loss = batch.loss(own.first + samples * p / count, own.first + samples * (p + 1) / count);
       parts[p].gradients = torch::autograd::grad({parts[p].loss.sum}, parameters);
     }
   };
@@ -52,6 +60,16 @@ std::array<Tensor, 3> totals(const std::vector<Part>& parts, c10::Device device)
   return all;
 }
 
+void sum_over_ranks(const Tensor& values) {
+  // NCCL has not yet run on a card.
+  if (values.is_cpu() || !switched_on("FIELDCAST_NCCL", false)) return ranks::sum(values);
+#ifdef FIELDCAST_WITH_NCCL
+  sum_by_nccl(values);
+#else
+  reject("FIELDCAST_NCCL is 1, but this build found no NCCL; unset it, and gradients go through the host");
+#endif
+}
+
 }  // namespace
 
 Measures Measures::read(const Tensor& measures) {
@@ -77,24 +95,37 @@ Gradient::~Gradient() {
 }
 
 Tensor Gradient::find(const Step& step) {
-  if (stage_.batch) return of(stage_.batch(step));
-  return replay_.run(stage_.draw(step), {}, [this](const Tensors& draws) { return of(stage_.assemble(draws)); });
+  const bool alone = ranks::count() == 1;
+  // Ranks confer outside of what a GPU replays.
+  const auto work = [&](const Batch& batch) { return alone ? normalised(summed(batch)) : summed(batch); };
+  Tensor result = stage_.batch ? work(stage_.batch(step))
+                               : replay_.run(stage_.draw(step), {},
+                                             [&](const Tensors& draws) { return work(stage_.assemble(draws)); });
+  if (alone) return result;
+  sum_over_ranks(all_);
+  sum_over_ranks(result);
+  return normalised(result);
 }
 
-Tensor Gradient::of(const Batch& batch) {
+Tensor Gradient::summed(const Batch& batch) {
   const std::vector<Part> parts =
       score(batch, parameters_, stage_.slice_by_thread && all_.is_cpu() ? at::get_num_threads() : 1);
-  const auto [sum, count, points] = totals(parts, all_.device());
-  const Tensor divisor = stage_.log_loss ? sum : count;
-  const Tensor factor = divisor.reciprocal().masked_fill_(divisor == 0, 0).to(all_.dtype());
-  for (size_t index = 0; auto& [name, value] : values_) {
-    at::mul_out(value, parts[0].gradients[index], factor);
-    for (size_t p = 1; p < parts.size(); ++p) value.add_(parts[p].gradients[index], as_number(factor));
-    ++index;
+  if (parts.empty()) all_.zero_();
+  for (size_t p = 0; p < parts.size(); ++p) {
+    for (size_t index = 0; auto& [name, value] : values_) {
+      const Tensor& gradient = parts[p].gradients[index++];
+      p == 0 ? value.copy_(gradient) : value.add_(gradient);
+    }
   }
+  return at::stack(totals(parts, all_.device()));
+}
+
+Tensor Gradient::normalised(const Tensor& totals) {
+  const Tensor divisor = totals[stage_.log_loss ? 0 : 1];
+  all_.mul_(divisor.reciprocal().masked_fill_(divisor == 0, 0).to(all_.dtype()));
   const Tensor norm = at::dot(all_, all_).sqrt_();
   if (stage_.clip_norm > 0) all_.mul_(stage_.clip_norm / norm.clamp_min(stage_.clip_norm));
-  return at::stack({sum, count, points, norm.to(at::kDouble)});
+  return at::cat({totals, norm.to(at::kDouble).view({1})});
 }
 
 }  // namespace fieldcast

@@ -26,13 +26,17 @@ class Gradient {
   Gradient& operator=(const Gradient&) = delete;
   ~Gradient();
 
-  /// Overwrites `values` with the gradient of a step's batch, and returns its `Measures` on the device.
+  /// Overwrites `values` with the gradient of a step's batch, and returns its `Measures` on the device. Each rank
+  /// scores a slice of the batch, and all get the whole result.
   Tensor find(const Step& step);
   /// Always in the same memory. They are 0 after an empty batch.
   [[nodiscard]] const Tensors& values() const { return values_; }
 
  private:
-  Tensor of(const Batch& batch);
+  /// Fills `values` with the gradient of the sum over this rank's slice, and returns its sum, count and points.
+  Tensor summed(const Batch& batch);
+  /// From the gradient of the whole batch's sum to that of its loss.
+  Tensor normalised(const Tensor& totals);
 
   const Stage& stage_;
   std::vector<Tensor> parameters_;

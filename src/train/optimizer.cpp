@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <atomic>
 
+#include "base/ranks.h"
 #include "ops/product.h"
 
 namespace fieldcast {
@@ -14,6 +15,7 @@ constexpr int64_t kLongestSide = 600;
 constexpr int64_t kStepsPerFactorUpdate = 4;
 constexpr int64_t kStepsPerBasis = 40;
 constexpr int64_t kLargeParameter = 1 << 18;
+constexpr int64_t kLargeStack = 1 << 15;
 constexpr double kFactorMemory = 0.96;
 
 Tensor into_basis(Tensor matrix, const Tensor& left, const Tensor& right) {
@@ -50,21 +52,69 @@ Optimizer::Optimizer(Rule rule, const std::vector<Group>& groups) : rule_(rule),
   }
   std::ranges::stable_sort(slots_, std::greater(), [](const Slot& slot) { return slot.parameter.numel(); });
   replay_ = Replay(device_of(parameters_));
+  // Adam is quicker to repeat than to send, and so is any rule on a GPU.
+  shared_ = ranks::count() > 1 && rule == Rule::kSoap && device_of(parameters_).is_cpu();
+  if (shared_) {
+    share_among_ranks();
+  } else {
+    shares_ = slots_;
+  }
+}
+
+void Optimizer::share_among_ranks() {
+  for (const Slot& slot : slots_) {
+    if (slot.parameter.dim() < 3 || slot.parameter.numel() < kLargeStack) {
+      shares_.push_back(slot);
+      continue;
+    }
+    for (int64_t layer = 0; layer < slot.parameter.size(0); ++layer) {
+      Slot& part = shares_.emplace_back(slot);
+      part.layer = layer;
+      for (Tensor* const tensor : {&part.parameter, &part.mean, &part.square, &part.left.factor, &part.left.basis,
+                                   &part.right.factor, &part.right.basis}) {
+        if (tensor->defined()) *tensor = tensor->narrow(0, layer, 1);
+      }
+    }
+  }
+  // In multiplications: the turns into the eigenbasis and back, its upkeep, Adam, and the cost of any call.
+  const auto cost = [](const Slot& slot) {
+    int64_t total = 300'000 + 50 * slot.parameter.numel();
+    for (const Tensor& basis : {slot.left.basis, slot.right.basis})
+      total += basis.defined() ? basis.size(-1) * (2 * slot.parameter.numel() + basis.numel() / 2) : 0;
+    return total;
+  };
+  std::ranges::stable_sort(shares_, std::greater(), cost);
+  std::vector<int64_t> loads(ranks::count());
+  for (Slot& share : shares_) {
+    share.owner = std::ranges::min_element(loads) - loads.begin();
+    loads[share.owner] += cost(share);
+  }
+}
+
+Tensors Optimizer::state_of(const Slot& slot) {
+  Tensors state{{".mean", slot.mean},
+                {".square", slot.square},
+                {".left_factor", slot.left.factor},
+                {".left_basis", slot.left.basis},
+                {".right_factor", slot.right.factor},
+                {".right_basis", slot.right.basis}};
+  std::erase_if(state, [](const auto& entry) { return !entry.second.defined(); });
+  return state;
 }
 
 Tensors Optimizer::state() const {
   Tensors state{{"steps", steps_}};
-  for (const Slot& slot : slots_) {
-    add_prefixed(state, slot.name,
-                 {{".mean", slot.mean},
-                  {".square", slot.square},
-                  {".left_factor", slot.left.factor},
-                  {".left_basis", slot.left.basis},
-                  {".right_factor", slot.right.factor},
-                  {".right_basis", slot.right.basis}});
-  }
-  std::erase_if(state, [](const auto& entry) { return !entry.second.defined(); });
+  for (const Slot& slot : slots_) add_prefixed(state, slot.name, state_of(slot));
   return state;
+}
+
+void Optimizer::gather_state() const {
+  if (!shared_) return;
+  std::vector<std::pair<Tensor, int64_t>> owned;
+  for (const Slot& slot : shares_) {
+    for (const auto& [name, tensor] : state_of(slot)) owned.emplace_back(tensor, slot.owner);
+  }
+  ranks::spread(owned);
 }
 
 void Optimizer::reset() {
@@ -92,7 +142,7 @@ void Optimizer::refresh_bases(Slot& slot, bool first) {
 
 Tensor Optimizer::controls(double rate_factor) const {
   std::vector<double> all;
-  for (const Slot& slot : slots_) {
+  for (const Slot& slot : shares_) {
     const double rate = slot.rate * rate_factor;
     all.insert(all.end(), {static_cast<double>(steps() + 1), rate, 1 - rate * slot.decay});
   }
@@ -124,13 +174,17 @@ void Optimizer::update(Slot& slot, const Tensor& gradient, const Tensor& control
 
 void Optimizer::update_all(const Tensors& gradients, const Tensor& controls, int64_t step) {
   const auto take = [&](size_t index) {
-    update(slots_[index], gradients.at(slots_[index].name), controls[static_cast<int64_t>(index)], step);
+    Slot& slot = shares_[index];
+    if (shared_ && slot.owner != ranks::own()) return;
+    const Tensor& gradient = gradients.at(slot.name);
+    update(slot, slot.layer ? gradient.narrow(0, *slot.layer, 1) : gradient, controls[static_cast<int64_t>(index)],
+           step);
   };
   // Threads share each operation on a large parameter. The small ones they take whole, the largest first.
   std::atomic<size_t> next = 0;
-  while (next < slots_.size() && slots_[next].parameter.numel() >= kLargeParameter) take(next++);
+  while (next < shares_.size() && shares_[next].parameter.numel() >= kLargeParameter) take(next++);
   at::parallel_for(0, slots_.front().parameter.is_cpu() ? at::get_num_threads() : 1, 1, [&](int64_t, int64_t) {
-    for (size_t index = next++; index < slots_.size(); index = next++) take(index);
+    for (size_t index = next++; index < shares_.size(); index = next++) take(index);
   });
 }
 
@@ -150,6 +204,11 @@ void Optimizer::step(const Tensors& gradients, double rate_factor) {
     replay_.run(inputs, variant, work);
   }
   steps_.add_(1);
+  if (!shared_) return;
+  std::vector<std::pair<Tensor, int64_t>> owned;
+  owned.reserve(shares_.size());
+  for (const Slot& slot : shares_) owned.emplace_back(slot.parameter, slot.owner);
+  ranks::spread(owned);
 }
 
 }  // namespace fieldcast

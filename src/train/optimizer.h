@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "train/group.h"
 #include "train/replay.h"
 
@@ -12,6 +14,8 @@ class Optimizer {
   [[nodiscard]] const Tensors& parameters() const { return parameters_; }
   /// All that it remembers. Writing into these tensors restores an earlier state.
   [[nodiscard]] Tensors state() const;
+  /// Ranks share the work of SOAP, and each keeps up only its part of the state. This gives all of it to all of them.
+  void gather_state() const;
   void reset();
   [[nodiscard]] int64_t steps() const { return steps_.item<int64_t>(); }
 
@@ -28,11 +32,15 @@ class Optimizer {
     std::string name;
     Tensor parameter;
     double rate, decay, clamp;
-    Tensor mean, square;  ///< Adam's moments, in the eigenbasis
-    Side left, right;     ///< undefined for Adam, a vector or a long side
+    Tensor mean, square;                ///< Adam's moments, in the eigenbasis
+    Side left, right;                   ///< undefined for Adam, a vector or a long side
+    std::optional<int64_t> layer = {};  ///< set if this views one matrix of a stack
+    int64_t owner = 0;                  ///< the rank that updates it
   };
 
-  /// [slots, 3]: the step's number from 1, the rate, and what the decay leaves. A replay can change only tensors.
+  [[nodiscard]] static Tensors state_of(const Slot& slot);
+  void share_among_ranks();
+  /// [shares, 3]: the step's number from 1, the rate, and what the decay leaves. A replay can change only tensors.
   [[nodiscard]] Tensor controls(double rate_factor) const;
   void update(Slot& slot, const Tensor& gradient, const Tensor& controls, int64_t step) const;
   void update_all(const Tensors& gradients, const Tensor& controls, int64_t step);
@@ -41,6 +49,8 @@ class Optimizer {
   Rule rule_;
   Tensors parameters_;
   std::vector<Slot> slots_;
+  std::vector<Slot> shares_;  ///< the slots as they are updated, the largest first
+  bool shared_ = false;
   Tensor steps_;  ///< on the host
   Replay replay_{c10::kCPU};
 };

@@ -6,6 +6,7 @@
 
 #include "base/check.h"
 #include "base/exit.h"
+#include "base/ranks.h"
 #include "train/curve.h"
 #include "train/gradient.h"
 #include "train/optimizer.h"
@@ -67,6 +68,7 @@ class StageRun {
         best_(cloned(optimizer_.parameters())) {
     if (const auto saved = checkpoint.find(stage.name)) restore(*saved);
     first_fraction_ = at_.fraction;
+    require_one_start();
   }
 
   Outcome run() {
@@ -126,8 +128,18 @@ class StageRun {
     copy_values(state(), saved.tensors);
   }
 
+  // Each rank prepares the fit by itself. The first weights follow from that, as the tables of codes do.
+  void require_one_start() const {
+    if (ranks::count() == 1) return;
+    uint64_t sum = digest(stage_.name);
+    for (const auto& [name, parameter] : optimizer_.parameters()) sum = digest(parameter.detach(), sum);
+    if (ranks::any(ranks::agreed(sum) != sum))
+      reject("the ranks have prepared different {} stages; run them all on one kind of processor", stage_.name);
+  }
+
   void save() {
     catch_up();
+    if (!at_.finished) optimizer_.gather_state();
     saved_ = now();
     checkpoint_.save(stage_.name, {nlohmann::json(at_), state()});
   }
@@ -255,7 +267,7 @@ class StageRun {
   void validate() {
     const Moment began = now();
     const at::NoGradGuard no_grad;
-    const double error = stage_.validate();
+    const double error = ranks::agreed(stage_.validate());
     keep_if_best(error);
     at_.curve.add_validation(at_.step, error);
     if (at_.step == 0) at_.first_error = at_.best_error;
@@ -272,7 +284,7 @@ class StageRun {
 
   void attend() {
     if (seconds_between(reported_, now()) > kSecondsPerReport) report(std::nullopt);
-    if (observer_.should_stop()) {
+    if (ranks::any(observer_.should_stop())) {
       save();
       throw Interrupted(fmt::format("stopped at step {} of the {} stage", at_.step, stage_.name));
     }
@@ -314,7 +326,7 @@ class StageRun {
 
 }  // namespace
 
-Moment now() { return std::chrono::steady_clock::now(); }
+Moment now() { return ranks::agreed(std::chrono::steady_clock::now()); }
 
 Outcome Trainer::run(const Stage& stage, const Budget& budget) {
   TORCH_CHECK(budget.steps || budget.deadline, "Trainer::run: the stage ", stage.name, " needs a budget");

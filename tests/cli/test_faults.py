@@ -13,10 +13,14 @@ from steady_data import bump_cases
 MODEL = Path(__file__).parents[1] / "models/dynamics-1-default.safetensors"
 
 
+def wait_until(condition, process):
+    while process.poll() is None and not condition():
+        time.sleep(0.005)
+
+
 def started(*words, until):
     process = subprocess.Popen([PROGRAM, *map(str, words)], stderr=subprocess.PIPE, text=True)
-    while process.poll() is None and not until():
-        time.sleep(0.005)
+    wait_until(until, process)
     return process
 
 

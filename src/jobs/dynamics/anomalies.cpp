@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/ranks.h"
 #include "base/scratch.h"
 #include "baselines/kriging.h"
 
@@ -70,8 +71,10 @@ Components Anomalies::components(const Tensor& chosen, int64_t rank, const Rando
 Tensor Anomalies::codes(const Components& basis, const Tensor& chosen) const {
   Tensor table = empty_codes({frames_.count(), basis.rank()});
   copy_in_tiles(table, at::scalar_tensor(NAN, at::kFloat).expand_as(table));
-  for (const Tensor& block : in_blocks(chosen, frames_.frame_size(), kFewestRowsInProduct))
-    table.index_copy_(0, block, basis.encode(rows(block)));
+  const std::vector<Tensor> blocks = in_blocks(chosen, frames_.frame_size(), kFewestRowsInProduct);
+  ranks::in_turns(
+      std::ssize(blocks), [&](int64_t b) { return basis.encode(rows(blocks[b])); },
+      [&](int64_t b, const Tensor& codes) { table.index_copy_(0, blocks[b], codes); });
   return table;
 }
 

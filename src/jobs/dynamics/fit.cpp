@@ -1,6 +1,7 @@
 #include <ATen/Parallel.h>
 
 #include "base/check.h"
+#include "base/ranks.h"
 #include "data/time_grid.h"
 #include "fieldcast/dynamics.h"
 #include "jobs/dynamics/calibration.h"
@@ -147,7 +148,7 @@ std::shared_ptr<DynamicsParts> fitted(const Runs& runs, Settings settings, const
     parts->network = network_fit->network();
   }
   parts->summary.update({{"validated_on", work.split.description},
-                         {"ranks", 1},
+                         {"ranks", ranks::count()},
                          {"resumed_from", checkpoint.resumed_from()},
                          {"field_points", network_fit ? network_fit->field_points() : 0},
                          {"training", trainer.curves()},

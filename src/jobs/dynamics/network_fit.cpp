@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/check.h"
+#include "base/ranks.h"
 #include "jobs/dynamics/shapes.h"
 #include "jobs/dynamics/tuning.h"
 #include "jobs/field_settings.h"
@@ -160,9 +161,11 @@ void NetworkFit::encode_frames() {
   const Tensor points = count < sites ? work_.random["encoding"].subset(count, sites) : at::arange(sites);
   const Sites used(work_.survey.space, work_.survey.sites.unit.index_select(0, points));
   const Tensor codes = at::full({work_.frames.count(), network_.code_size()}, NAN, at::kFloat);
-  for (const Tensor& block : in_blocks(present, work_.frames.frame_size())) {
-    codes.index_copy_(0, block, network_.encode(work_.survey, used, anomalies_.read(block, points.unsqueeze(0))));
-  }
+  const std::vector<Tensor> blocks = in_blocks(present, work_.frames.frame_size());
+  ranks::in_turns(
+      std::ssize(blocks),
+      [&](int64_t b) { return network_.encode(work_.survey, used, anomalies_.read(blocks[b], points.unsqueeze(0))); },
+      [&](int64_t b, const Tensor& some) { codes.index_copy_(0, blocks[b], some); });
   const Tensor learned = codes.index_select(0, frames_in(work_.split.training));
   TORCH_CHECK(count_true(~learned.isfinite()) == 0, "the encoder diverged; lower encoder.alpha");
   if (start_ == nullptr) {

@@ -2,6 +2,7 @@
 
 #include <ranges>
 
+#include "base/ranks.h"
 #include "base/stopping.h"
 #include "data/clock.h"
 
@@ -27,6 +28,7 @@ class Means {
     sums_[kind].index_add_(0, trial.whole_leads - first_lead_, by_lead);
   }
   void count(const Trial& trial, const Tensor& readings) const { add(-1, trial, readings); }
+  void sum_over_ranks() const { ranks::sum(sums_); }
   [[nodiscard]] Tensor means() const { return sums_.slice(0, 0, -1) / sums_[-1]; }
 
  private:
@@ -46,9 +48,13 @@ Scores score(const DynamicsParts& parts, const Matched& runs, const Exam& exam, 
   const Means plain(kinds + 1, exam, frames.variables(), {});
   const Means weighted(kinds, exam, frames.variables(), runs.weights);
   const std::vector<double> leads = to_vector<double>(at::arange(exam.first_lead, exam.horizon + 1));
-  const int64_t largest = std::max<int64_t>(1, kValuesPerBlock / (std::ssize(leads) * frames.frame_size()));
+  const int64_t largest = std::max<int64_t>(1, std::min(kValuesPerBlock / (std::ssize(leads) * frames.frame_size()),
+                                                        (exam.starts.size(0) + ranks::count() - 1) / ranks::count()));
+  int64_t turn = 0;
   const auto add = [&](const Trial& trial) {
     stop_if_asked(observer);
+    if (turn++ % ranks::count() != ranks::own()) return;
+    const ranks::Alone alone;
     const Query query = parts.query(trial.given, runs.sites, trial.leads);
     const Tensor truth = trial.truth(frames);
     const Tensor missing = truth.isnan();
@@ -73,6 +79,8 @@ Scores score(const DynamicsParts& parts, const Matched& runs, const Exam& exam, 
     if (watch) watch(marks);
   };
   const int64_t done = for_each_trial(runs, exam, largest, add, kValuesPerBlock / frames.frame_size() + 1);
+  plain.sum_over_ranks();
+  weighted.sum_over_ranks();
   const Tensor by_method = at::full_like(plain.means().slice(0, 0, kinds), NAN);
   for (const Method method : methods)
     by_method[static_cast<int64_t>(method)].copy_(plain.means()[static_cast<int64_t>(method)]);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/ranks.h"
 #include "jobs/field_settings.h"
 #include "train/batches.h"
 
@@ -44,14 +45,33 @@ Tensor part_of(const Tensor& rows, int64_t first, int64_t stop) {
   return rows.size(0) == 1 ? rows : rows.slice(0, first, stop);
 }
 
-Batch decoding_batch(const marble::Field& field, const FieldSample& sample) {
-  return {sample.codes.size(0), [&field, sample](int64_t first, int64_t stop) {
-            const ops::Targets targets = marble::targets_of(sample.values.slice(0, first, stop));
-            const ops::Points points = field.locate(part_of(sample.unit, first, stop));
-            return Loss{.sum = field.squared_error(points, sample.codes.slice(0, first, stop), targets),
-                        .points = (stop - first) * sample.values.size(1),
-                        .counted = targets.weights.sum()};
-          }};
+Loss decoding_loss(const marble::Field& field, const FieldSample& sample) {
+  const ops::Targets targets = marble::targets_of(sample.values);
+  return {.sum = field.squared_error(field.locate(sample.unit), sample.codes, targets),
+          .points = sample.values.size(0) * sample.values.size(1),
+          .counted = targets.weights.sum()};
+}
+
+// The draws of some samples of a batch.
+Tensors slice_of(Tensors draws, int64_t first, int64_t stop) {
+  for (auto& [name, rows] : draws) {
+    if (name != "between") rows = name == "points" ? part_of(rows, first, stop) : rows.slice(0, first, stop);
+  }
+  // Only the first samples have any.
+  if (draws.contains("modes") && draws["modes"].size(0) == 0) draws.erase("modes");
+  return draws;
+}
+
+// Each rank rolls its share of the windows out.
+double rolled_error(const Network& network, const CodeWindows& held) {
+  const auto [first, stop] = ranks::share_of(held.history.size(0));
+  const Tensor states = at::zeros(held.future.sizes(), held.future.options());
+  if (first < stop) {
+    const Tensor drives = held.drives.defined() ? held.drives.slice(0, first, stop) : Tensor();
+    states.slice(0, first, stop).copy_(network.roll(held.history.slice(0, first, stop), held.leads(), drives).states);
+  }
+  ranks::sum(states);
+  return held.error_of(states);
 }
 
 // A sum over the fields, so that each has the gradient that it would have alone.
@@ -84,14 +104,27 @@ Stage decoder_stage(const Lesson& lesson, const Settings& settings, const Worklo
     const Tensor chosen = batches.at_step(step.index);
     return samples.draw(chosen, draw_points(settings, sites, chosen.size(0), step.random["points"]), step.random);
   };
-  stage.assemble = [&](const Tensors& draws) { return decoding_batch(field, samples.varied(draws)); };
+  stage.assemble = [&](const Tensors& draws) {
+    return Batch{draws.at("frames").size(0), [&, draws](int64_t first, int64_t stop) {
+                   return decoding_loss(field, samples.varied(slice_of(draws, first, stop)));
+                 }};
+  };
 
   const Tensor held = thinned(frames_in(work.split.validation), work.core_seconds < 200 ? 64 : 256);
   const int64_t count = std::min<int64_t>(sites, 256);
   const Tensor points = work.random["field validation"].integers(held.size(0) * count, sites).view({-1, count});
-  stage.validate = [batch = decoding_batch(field, samples.plain(held.to(work.device), points.to(work.device)))] {
-    const Loss loss = batch.loss(0, batch.samples);
-    return as_number(loss.sum) / std::max(as_number(loss.counted), 1.);
+  const auto [first, stop] = ranks::share_of(held.size(0));
+  std::optional<FieldSample> own;
+  if (first < stop)
+    own = samples.plain(held.slice(0, first, stop).to(work.device), points.slice(0, first, stop).to(work.device));
+  stage.validate = [&field, own] {
+    const Tensor totals = at::zeros({2}, at::kDouble);
+    if (own) {
+      const Loss loss = decoding_loss(field, *own);
+      totals.copy_(at::tensor({as_number(loss.sum), as_number(loss.counted)}, at::kDouble));
+    }
+    ranks::sum(totals);
+    return as_number(totals[0] / totals[1].clamp_min(1));
   };
   return stage;
 }
@@ -170,9 +203,7 @@ Stage dynamics_stage(const Lesson& lesson, const Settings& settings, const Workl
                    return Loss{network.ode.window_error(some, given, restarts, own), static_cast<double>(some.numel())};
                  }};
   };
-  stage.validate = [&network, held = work.validation_of(states[0])] {
-    return held.error_of(network.roll(held.history, held.leads(), held.drives).states);
-  };
+  stage.validate = [&network, held = work.validation_of(states[0])] { return rolled_error(network, held); };
   return stage;
 }
 

@@ -3,6 +3,7 @@
 #include <ATen/Parallel.h>
 
 #include "base/check.h"
+#include "base/ranks.h"
 #include "base/text.h"
 #include "data/clock.h"
 #include "data/tables/times.h"
@@ -129,7 +130,7 @@ class Fit {
     if (wanted && !rejoin) observer_.note("the budget left no time to let the held-back readings rejoin");
     const std::shared_ptr<StationsParts> parts = rejoin ? run_final(*trial) : trial;
     if (from_ != nullptr) parts->survey.last_time = std::max(parts->survey.last_time, start_.last_time);
-    parts->summary.update({{"ranks", 1},
+    parts->summary.update({{"ranks", ranks::count()},
                            {"resumed_from", checkpoint_.resumed_from()},
                            {"field_points", points_},
                            {"members", parts->ensemble.members.size()},

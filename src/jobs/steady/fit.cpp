@@ -3,6 +3,7 @@
 #include "base/check.h"
 #include "base/heap.h"
 #include "base/parallel.h"
+#include "base/ranks.h"
 #include "jobs/fingerprints.h"
 #include "jobs/identity.h"
 #include "jobs/planning.h"
@@ -229,7 +230,7 @@ std::shared_ptr<SteadyParts> fitted(Cases cases, const std::vector<std::string>&
   parts->summary.update({{"validated_on", fmt::format("{} of {} cases", work.validation.size(0), work.cases)},
                          {"meshing", nlohmann::json(work.survey.reference.meshing)},
                          {"mirror", work.mirror ? Json(work.mirror->description(work.survey.schema.space)) : Json()},
-                         {"ranks", 1},
+                         {"ranks", ranks::count()},
                          {"resumed_from", checkpoint.resumed_from()},
                          {"field_points", field_points},
                          {"training", trainer.curves()},
