@@ -170,7 +170,7 @@ void run(const Command& command) {
   join_ranks();
   watch_signals(command.name == "fit");
   std::optional<ranks::Alone> alone;
-  if (command.name != "fit") {
+  if (command.name != "fit" && command.name != "predict") {
     if (!ranks::leads()) return;
     alone.emplace();
   }

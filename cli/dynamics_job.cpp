@@ -1,9 +1,10 @@
 #include "base/check.h"
-#include "fieldcast/blocks.h"
+#include "base/ranks.h"
 #include "fieldcast/device.h"
 #include "fieldcast/dynamics.h"
 #include "fieldcast/files.h"
 #include "jobs.h"
+#include "shared_blocks.h"
 
 namespace fieldcast::cli {
 namespace {
@@ -39,8 +40,8 @@ void predict(const Command& command, Console& console) {
   const Domain& places = request.places ? *request.places : given.domain;
   check_forecast_output(command.output, places);
   if (takes_blocks(command.output, places))
-    return write_blocks(command.output, model.forecast_in_blocks(given, request, console));
-  write_forecast(command.output, model.forecast(given, request, console), places);
+    return write_shared_blocks(command.output, model.forecast_in_blocks(given, request, console), console);
+  ranks::on_leader([&] { write_forecast(command.output, model.forecast(given, request, console), places); });
 }
 
 Json evaluate(const Command& command, Console& console) {

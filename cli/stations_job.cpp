@@ -1,13 +1,14 @@
 #include "base/check.h"
 #include "base/files.h"
+#include "base/ranks.h"
 #include "base/text.h"
 #include "data/tables/times.h"
-#include "fieldcast/blocks.h"
 #include "fieldcast/device.h"
 #include "fieldcast/files.h"
 #include "fieldcast/plot.h"
 #include "fieldcast/stations.h"
 #include "jobs.h"
+#include "shared_blocks.h"
 
 namespace fieldcast::cli {
 namespace {
@@ -59,7 +60,9 @@ void predict_rows(const StationsModel& model, const Command& command, Console& c
   const StationsRequest request = request_of(command);
   const TableReading reading = reading_for(model, command);
   const RowPredictor predictor = model.predict_in_blocks(readings_of(command, reading, console), request, console);
-  write_table_in_parts(command.output, predictor.answered(read_table_in_parts(command.at, reading), reading));
+  const TableInParts answered = predictor.answered(read_table_in_parts(command.at, reading), reading);
+  // The other ranks only help to answer.
+  ranks::leads() ? write_table_in_parts(command.output, answered) : answered([](const Table& /*part*/) {});
 }
 
 void predict_map(const StationsModel& model, const Command& command, Console& console) {
@@ -75,10 +78,13 @@ void predict_map(const StationsModel& model, const Command& command, Console& co
   where.grid = grid_is_file(command) ? to_domain(where.covariates, console) : grid_domain(command.grid);
   for (const std::string& time : command.times) where.times.push_back(parse_time(time));
   const Readings given = readings_of(command, reading_for(model, command), console);
-  if (png.empty()) return write_blocks(command.output, model.map_in_blocks(given, where, request, console));
-  const Dataset map = model.map(given, where, request, console);
-  plot_map(map, given.sites, png);
-  if (!only_picture) write_dataset(command.output, map);
+  if (png.empty())
+    return write_shared_blocks(command.output, model.map_in_blocks(given, where, request, console), console);
+  ranks::on_leader([&] {
+    const Dataset map = model.map(given, where, request, console);
+    plot_map(map, given.sites, png);
+    if (!only_picture) write_dataset(command.output, map);
+  });
 }
 
 void predict(const Command& command, Console& console) {

@@ -1,9 +1,10 @@
 #include "base/check.h"
-#include "fieldcast/blocks.h"
+#include "base/ranks.h"
 #include "fieldcast/device.h"
 #include "fieldcast/files.h"
 #include "fieldcast/steady.h"
 #include "jobs.h"
+#include "shared_blocks.h"
 
 namespace fieldcast::cli {
 namespace {
@@ -44,8 +45,8 @@ void predict(const Command& command, Console& console) {
   for (Case& one : placed.cases) one.domain = request.places.value_or(one.domain);
   check_cases_output(command.output, placed);
   if (request.places && takes_blocks(command.output, *request.places))
-    return write_blocks(command.output, model.predict_in_blocks(given, request, console));
-  write_cases(command.output, model.predict(given, request, console));
+    return write_shared_blocks(command.output, model.predict_in_blocks(given, request, console), console);
+  ranks::on_leader([&] { write_cases(command.output, model.predict(given, request, console)); });
 }
 
 Json evaluate(const Command& command, Console& console) {

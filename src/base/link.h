@@ -39,6 +39,9 @@ class Link {
   virtual void sum(double* values, size_t count) = 0;
   /// Copies each piece from its owner to all the others.
   virtual void spread(const std::vector<Piece>& pieces) = 0;
+  /// These two concern only the pair of ranks.
+  virtual void send(const void* data, size_t bytes, int to) = 0;
+  virtual void receive(void* data, size_t bytes, int from) = 0;
   /// The last call. After a failure that only some ranks met, it ends all the processes and does not return.
   virtual void leave(int status, const std::string& message) = 0;
 };

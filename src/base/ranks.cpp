@@ -22,19 +22,25 @@ Link& link() {
   return *joined;
 }
 
+// What goes ahead of a tensor.
+struct Form {
+  at::ScalarType type = at::kFloat;
+  size_t dimensions = 0;
+  std::array<int64_t, 8> sizes{};
+
+  static Form of(const Tensor& tensor) {
+    Form form{tensor.scalar_type(), tensor.sizes().size()};
+    for (size_t d = 0; d < form.dimensions; ++d) form.sizes.at(d) = tensor.sizes()[d];
+    return form;
+  }
+  [[nodiscard]] Tensor empty() const { return at::empty({sizes.data(), dimensions}, type); }
+};
+
 Tensor tensor_of(int64_t rank, const Tensor& given) {
   if (count() == 1) return given;
-  struct Form {
-    at::ScalarType type;
-    size_t dimensions;
-    std::array<int64_t, 8> sizes;
-  } form{};
-  if (rank == own()) {
-    form = {given.scalar_type(), given.sizes().size(), {}};
-    for (size_t d = 0; d < form.dimensions; ++d) form.sizes.at(d) = given.sizes()[d];
-  }
+  Form form = rank == own() ? Form::of(given) : Form();
   link().spread({{&form, sizeof(form), static_cast<int>(rank)}});
-  Tensor tensor = rank == own() ? given.contiguous() : at::empty({form.sizes.data(), form.dimensions}, form.type);
+  Tensor tensor = rank == own() ? given.contiguous() : form.empty();
   spread({{tensor, rank}});
   return tensor;
 }
@@ -108,6 +114,21 @@ bool any(bool flag) {
   float flags = flag ? 1 : 0;
   if (count() > 1) link().sum(&flags, 1);
   return flags > 0;
+}
+
+void send(const Tensor& tensor, int64_t to) {
+  const Form form = Form::of(tensor);
+  const Tensor packed = tensor.contiguous();
+  link().send(&form, sizeof(form), static_cast<int>(to));
+  link().send(packed.const_data_ptr(), packed.nbytes(), static_cast<int>(to));
+}
+
+Tensor receive(int64_t from) {
+  Form form;
+  link().receive(&form, sizeof(form), static_cast<int>(from));
+  Tensor tensor = form.empty();
+  link().receive(tensor.data_ptr(), tensor.nbytes(), static_cast<int>(from));
+  return tensor;
 }
 
 void on_leader(const std::function<void()>& work) {

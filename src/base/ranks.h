@@ -57,6 +57,9 @@ Value agreed(Value value) {
 }
 /// Collective.
 bool any(bool flag);
+/// Between two ranks, for a tensor on the host.
+void send(const Tensor& tensor, int64_t to);
+Tensor receive(int64_t from);
 /// Collective: only the first rank does the work, and all throw what it throws.
 void on_leader(const std::function<void()>& work);
 

@@ -20,7 +20,7 @@ constexpr size_t kMostAtOnce = size_t{1} << 30;  // counts are ints
 constexpr auto kSpinning = 20ms;                 // a longer wait is not for the next step
 // Ranks that fail alike do so at about the same time, and can then end in good order.
 constexpr auto kWaitBeforeListening = 1s;
-constexpr auto kWaitForOthersToFail = 5s;
+constexpr auto kWaitForOthersToFail = 3s;
 
 // Returns false if `gives_up` does first.
 bool wait_for(std::vector<MPI_Request>& requests, const std::function<bool(Clock::duration)>& gives_up) {
@@ -75,12 +75,25 @@ class MpiLink final : public Link {
   void sum(double* values, size_t count) override { sum_as(MPI_DOUBLE, values, count); }
 
   void spread(const std::vector<Piece>& pieces) override {
-    for (const auto& [data, bytes, owner] : pieces) {
-      for (size_t at = 0; at < bytes; at += kMostAtOnce) {
-        MPI_Ibcast(static_cast<char*>(data) + at, static_cast<int>(std::min(kMostAtOnce, bytes - at)), MPI_BYTE, owner,
-                   MPI_COMM_WORLD, &pending_.emplace_back());
-      }
+    for (const Piece& piece : pieces) {
+      start(piece.bytes, [&](size_t at, int count, MPI_Request* request) {
+        MPI_Ibcast(static_cast<char*>(piece.data) + at, count, MPI_BYTE, piece.owner, MPI_COMM_WORLD, request);
+      });
     }
+    complete();
+  }
+
+  void send(const void* data, size_t bytes, int to) override {
+    start(bytes, [&](size_t at, int count, MPI_Request* request) {
+      MPI_Isend(static_cast<const char*>(data) + at, count, MPI_BYTE, to, 0, MPI_COMM_WORLD, request);
+    });
+    complete();
+  }
+
+  void receive(void* data, size_t bytes, int from) override {
+    start(bytes, [&](size_t at, int count, MPI_Request* request) {
+      MPI_Irecv(static_cast<char*>(data) + at, count, MPI_BYTE, from, 0, MPI_COMM_WORLD, request);
+    });
     complete();
   }
 
@@ -104,11 +117,15 @@ class MpiLink final : public Link {
   }
 
  private:
-  void sum_as(MPI_Datatype type, auto* values, size_t count) {
-    for (size_t at = 0; at < count; at += kMostAtOnce) {
-      MPI_Iallreduce(MPI_IN_PLACE, values + at, static_cast<int>(std::min(kMostAtOnce, count - at)), type, MPI_SUM,
-                     MPI_COMM_WORLD, &pending_.emplace_back());
-    }
+  void start(size_t count, const std::function<void(size_t at, int count, MPI_Request*)>& operation) {
+    for (size_t at = 0; at < count; at += kMostAtOnce)
+      operation(at, static_cast<int>(std::min(kMostAtOnce, count - at)), &pending_.emplace_back());
+  }
+
+  void sum_as(MPI_Datatype type, auto* values, size_t size) {
+    start(size, [&](size_t at, int count, MPI_Request* request) {
+      MPI_Iallreduce(MPI_IN_PLACE, values + at, count, type, MPI_SUM, MPI_COMM_WORLD, request);
+    });
     complete();
   }
 

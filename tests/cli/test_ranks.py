@@ -6,8 +6,10 @@ import signal
 import subprocess
 from pathlib import Path
 
+import pandas as pd
 import pytest
-from conftest import PROGRAM, waves
+from conftest import PROGRAM, run, waves
+from sensor_data import ripples
 from test_faults import names_in, wait_until
 
 LAUNCHER = [PROGRAM.with_name("mpirun"), "-launcher", "fork", "-hosts", "127.0.0.1", "-iface", "lo"]
@@ -68,3 +70,19 @@ def test_bad_input_gets_one_message(tmp_path):
         assert notes.count("no.nc") + notes.count("--no-such-flag") == 1
     assert "on rank 1: " in finished("-n", 1, *good, ":", "-n", 1, *bad, status=2)[1]
     assert names_in(tmp_path) == ["train.nc"]
+
+
+@pytest.mark.parametrize("job", ["dynamics", "stations"])
+def test_two_ranks_predict_as_one(tmp_path, job, monkeypatch):
+    model = Path(__file__).parents[1] / f"models/{job}-1-default.safetensors"
+    if job == "dynamics":
+        waves(runs=3).isel(time=[0, 1]).to_netcdf(tmp_path / "given.nc")
+        words = ["--given", tmp_path / "given.nc", "--grid", "x=0:1:0.1,y=0:1:0.1", "--steps", 2]
+    else:
+        ripples().to_csv(tmp_path / "given.csv", index=False)
+        words = ["--given", tmp_path / "given.csv", "--at", tmp_path / "given.csv", "--lead", "1d"]
+    for environment in os.environ, LOCAL:
+        monkeypatch.setitem(environment, "FIELDCAST_RESIDENT_MB", "0")
+    notes = run("predict", model, *words, "--threads", 1, "-o", tmp_path / "one.csv").stderr
+    assert finished("-n", 2, PROGRAM, "predict", model, *words, "-o", tmp_path / "two.csv")[1] == notes
+    pd.testing.assert_frame_equal(pd.read_csv(tmp_path / "two.csv"), pd.read_csv(tmp_path / "one.csv"), atol=1e-5)

@@ -1,6 +1,7 @@
 // Predictions for the rows of a table.
 #include "base/check.h"
 #include "base/distinct_notes.h"
+#include "base/ranks.h"
 #include "data/tables/parts.h"
 #include "data/tables/queries.h"
 #include "jobs/stations/summaries.h"
@@ -13,6 +14,24 @@ struct RowPredictor::State {
 };
 
 namespace {
+
+// Each rank answers some of the questions.
+stations::Summaries summaries_for(const stations::Summariser& summariser, const stations::Questions& questions,
+                                  const std::vector<int64_t>& variables) {
+  const ranks::Span span = ranks::share_of(questions.site.numel());
+  const auto some = [&](const Tensor& column) { return column.slice(0, span.first, span.stop); };
+  stations::Summaries own = summariser.summarise(
+      {questions.sites, some(questions.site), some(questions.time), some(questions.cutoff)}, variables, at::kDouble);
+  if (ranks::count() == 1) return own;
+  const auto joined = [](const Tensor& part) {
+    std::vector<Tensor> parts;
+    ranks::in_turns(
+        ranks::count(), [&](int64_t /*rank*/) { return part; },
+        [&](int64_t /*rank*/, const Tensor& made) { parts.push_back(made); });
+    return at::cat(parts, -1);
+  };
+  return {joined(own.values), joined(own.blind)};
+}
 
 // Adds to `limits`, which are those of `limits_of`.
 std::vector<Column> columns_for(const stations::Summariser& summariser, const Queries& queries, bool flagged,
@@ -28,7 +47,7 @@ std::vector<Column> columns_for(const stations::Summariser& summariser, const Qu
   const Tensor time = rows_at(survey.cadence.own_times(times), keys.floor_divide(queries.sites.count()));
   const stations::Questions questions{survey.geometry.place(queries.sites, queries.source),
                                       keys.remainder(queries.sites.count()), time, time - summariser.request().lead};
-  const stations::Summaries all = summariser.summarise(questions, variables, at::kDouble);
+  const stations::Summaries all = summaries_for(summariser, questions, variables);
   limits.add_(stations::limits_of(survey, queries.sites.positions, all.blind));
 
   const Tensor cells = queries.variable.to(at::kLong) * keys.numel() + question_of;

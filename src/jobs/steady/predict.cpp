@@ -51,6 +51,11 @@ class Solution {
     if (own_.sites().defined()) deviations = at::hypot(deviations, stray);
     const Scaling& scaling = parts_.survey.schema.targets.scaling;
     const Tensor answer = answers.of(parts_.choice);
+    // The nearest case's solution is missing only where there is meant to be none.
+    if (count_true(~(answer + deviations).isfinite() & ~answers.by_method[steady::kNearest].isnan()) > 0) {
+      reject("the prediction for the case {} is not finite; check that its values are like the training data",
+             problem_.specimen.name);
+    }
     std::vector<Tensor> columns{scaling.restored(answer), deviations * scaling.spread};
     for (const double level : levels_)
       columns.push_back(scaling.restored(answer + deviations * parts_.spread.reach(level)));
