@@ -5,19 +5,20 @@ Further arguments go to `fieldcast fit`.
 
 import argparse
 import json
+import shlex
 import time
 
 from program import BUILD, WORK, output_of
 from protocol import simulated
 
 
-def timed_fit(launcher: str, ranks: int, words: list[object]) -> dict[str, float]:
+def timed_fit(launcher: list[object], ranks: int, words: list[object]) -> dict[str, float]:
     """The seconds of each stage after the first report, of the rest, and of the whole command."""
     model = WORK / "ranks.safetensors"
     log = model.with_name(model.name + ".log.jsonl")
     log.unlink(missing_ok=True)
     began = time.monotonic()
-    output_of(launcher, "-n", ranks, BUILD / "bin" / "fieldcast", *words, "-o", model)
+    output_of(*launcher, "-n", ranks, BUILD / "bin" / "fieldcast", *words, "-o", model)
     whole = time.monotonic() - began
     moments: dict[str, list[float]] = {}
     for event in map(json.loads, log.read_text().splitlines()):
@@ -35,7 +36,7 @@ def main() -> None:
     parser.add_argument("--ranks", type=int, default=2)
     parser.add_argument("--runs", type=int, default=256)
     parser.add_argument("--steps", type=int, default=2000)
-    parser.add_argument("--launcher", default=str(BUILD / "bin" / "mpirun"))
+    parser.add_argument("--launcher", type=shlex.split, default=[BUILD / "bin" / "mpirun", "-bind-to", "core"])
     args, flags = parser.parse_known_args()
     train = simulated("navier-stokes", "train" if args.runs == 256 else f"train{args.runs}", args.runs, 20, 1)
     words = ["fit", "dynamics", train, "--steps", args.steps, "--threads", 1, "--set", "fallback=false", *flags]
