@@ -110,7 +110,7 @@ def fit(
         if targets is not None:
             fields = dataclasses.replace(source_of(targets, "targets", {}), flags=source.flags, table_flags=True)
         plan = options_json(
-            minutes=minutes,
+            minutes=None if minutes is None else float(minutes),
             steps=whole("steps", steps),
             seconds_spent=time.monotonic() - started,
             target=[] if target is None else words(target),

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 import numpy as np
-import pandas as pd
 import torch
 import xarray as xr
 
@@ -41,7 +40,7 @@ class Model(Generic[Core]):
 
     def __init__(self, core: Core, name: str = "") -> None:
         self._core: Core = core
-        self._name = name  # of its file, for a report
+        self._name = name.encode(errors="replace").decode()  # of its file, for a report
 
     @classmethod
     def _load(cls, path: File, device: str, name: str, threads: int | None = None) -> Self:
@@ -241,11 +240,7 @@ class SteadyModel(Model[_core.Steady]):
         with calling(threads) as call:
             sources = source_of(given, "given", reading), places_of(at, grid, self.signature.axes), None
             result = self._core.predict(call, _core.Question(*sources, options_json(**spread(quantiles))))
-        fields = fields_like(result, given, grid if at is None else at, reading)
-        # Rows that no column names are known by the index.
-        if isinstance(given, pd.DataFrame) and np.array_equal(fields.run, np.arange(len(given))):
-            return fields.assign_coords(run=given.index.to_flat_index().to_numpy())
-        return fields
+        return fields_like(result, given, grid if at is None else at, reading)
 
     def mean(
         self,

@@ -14,8 +14,18 @@ from ._sources import Data, Source, items_of, tensors_in
 
 
 def times_in(data: Data) -> list[xr.Variable]:
-    datasets = [item for item in items_of(data) if isinstance(item, xr.Dataset)]
-    return [own for dataset in datasets for own in dataset.variables.values() if _arrays.holds_times(own)]
+    """The decoded times, without single ones that only describe the data, such as when it was made."""
+    return [
+        own
+        for item in items_of(data)
+        if isinstance(item, xr.Dataset)
+        for name, own in item.variables.items()
+        if (own.ndim > 0 or _core.role_of_name(str(name)) == "time") and _arrays.holds_times(own)
+    ]
+
+
+def labels_of(frame: pd.DataFrame) -> Any:
+    return frame.index.to_flat_index().to_numpy()
 
 
 def fields_like(result: "_core.Arrays", given: Data, where: Any, reading: Mapping[str, Any]) -> Any:
@@ -30,8 +40,12 @@ def fields_like(result: "_core.Arrays", given: Data, where: Any, reading: Mappin
     origin = first if isinstance(first, xr.Dataset) and not {"select", "axes"} & set(reading) else None
     if origin is not None and not others:
         fields = _arrays.with_runs(fields, origin)
+    # Cases that are rows, and that no column names, are known by the index.
+    if isinstance(first, pd.DataFrame) and np.array_equal(fields.run, np.arange(len(first))):
+        named = any(_core.role_of_name(str(name)) == "run" for name in first)
+        fields = fields if named else fields.assign_coords(run=labels_of(first))
     if isinstance(where, pd.DataFrame):
-        origin = xr.Dataset(coords={"point": where.index.to_flat_index().to_numpy()})
+        origin = xr.Dataset(coords={"point": labels_of(where)})
     elif where is not None:
         origin = items_of(where)[0] if isinstance(where, xr.Dataset | xr.DataArray) else None
     elif others:
