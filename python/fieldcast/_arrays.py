@@ -163,7 +163,9 @@ def with_runs(result: xr.Dataset, given: xr.Dataset) -> xr.Dataset:
     for name, size in given.sizes.items():
         if _core.role_of_name(str(name)) == "run" and size == result.sizes["run"]:
             others = [key for key in given.variables if key not in given.coords or given[key].dims != (name,)]
-            labels = given.drop_vars(others).rename({name: "run"} if name != "run" else {})
+            labels = given.drop_vars(others)
+            if name != "run" and name in labels.dims:
+                labels = labels.rename({name: "run"})
             return with_coordinates(result.drop_vars("run") if "run" in labels.coords else result, labels, {"run"})
     return result
 

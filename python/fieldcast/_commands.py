@@ -96,6 +96,8 @@ def fit(
             raise TypeError(f"`{name}` is for {owner}, not for {job}")
     if resume and output is None:
         raise InputError("`resume` needs `output`, the model's file, beside which the checkpoint is")
+    if isinstance(from_model, str | os.PathLike) and output and Path(output).resolve() == Path(from_model).resolve():
+        raise InputError(f"the output {os.fspath(output)} is also the model to start from; choose another name")
     earlier = load(from_model, threads=threads) if isinstance(from_model, str | os.PathLike) else from_model
     if earlier is not None and (earlier.job != job or preset != "default" or target is not None):
         raise InputError(f"`from_model` is a {earlier.job} model; name that job, and no `preset` or `target`")

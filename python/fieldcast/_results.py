@@ -24,10 +24,6 @@ def times_in(data: Data) -> list[xr.Variable]:
     ]
 
 
-def labels_of(frame: pd.DataFrame) -> Any:
-    return frame.index.to_flat_index().to_numpy()
-
-
 def fields_like(result: "_core.Arrays", given: Data, where: Any, reading: Mapping[str, Any]) -> Any:
     """The runs are labelled as in `given`, and the places as in `where`, which is `at`, `grid` or None."""
     first, *others = items_of(given)
@@ -40,12 +36,8 @@ def fields_like(result: "_core.Arrays", given: Data, where: Any, reading: Mappin
     origin = first if isinstance(first, xr.Dataset) and not {"select", "axes"} & set(reading) else None
     if origin is not None and not others:
         fields = _arrays.with_runs(fields, origin)
-    # Cases that are rows, and that no column names, are known by the index.
-    if isinstance(first, pd.DataFrame) and np.array_equal(fields.run, np.arange(len(first))):
-        named = any(_core.role_of_name(str(name)) == "run" for name in first)
-        fields = fields if named else fields.assign_coords(run=labels_of(first))
     if isinstance(where, pd.DataFrame):
-        origin = xr.Dataset(coords={"point": labels_of(where)})
+        origin = xr.Dataset(coords={"point": where.index.to_flat_index().to_numpy()})
     elif where is not None:
         origin = items_of(where)[0] if isinstance(where, xr.Dataset | xr.DataArray) else None
     elif others:

@@ -45,7 +45,7 @@ def add_item(source: Source, item: object, name: str, as_table: bool) -> None:
     if isinstance(item, str | os.PathLike):
         source.paths.append(os.fsencode(item))
     elif isinstance(item, pd.DataFrame):
-        source.tables.append(_tables.from_pandas(item, name))
+        source.tables.append(_tables.from_pandas(item, name, keyed=not as_table))
     elif isinstance(item, xr.Dataset):
         source.datasets.append(_arrays.from_xarray(item, name))
     elif isinstance(item, Mapping) and as_table:
@@ -74,7 +74,9 @@ def source_of(data: Data, name: str, reading: Mapping[str, Any], *, as_table: bo
     if as_table or isinstance(parameters, str | os.PathLike) != bool(source.paths):
         raise InputError("parameters are for runs and cases: a frame goes with objects, and a CSV file with files")
     source.parameters = (
-        os.fsencode(parameters) if source.paths else _tables.from_pandas(pd.DataFrame(parameters), "parameters")
+        os.fsencode(parameters)
+        if source.paths
+        else _tables.from_pandas(pd.DataFrame(parameters), "parameters", keyed=True)
     )
     return source
 
@@ -90,6 +92,10 @@ def grid_of(grid: Any) -> Source | None:
     if isinstance(grid, Mapping) and not isinstance(grid, xr.Dataset):
         if all(isinstance(axis, tuple) for axis in grid.values()):
             return Source(ranges=",".join(flag(grid)))
+        if any(isinstance(axis, tuple) for axis in grid.values()):
+            raise InputError(
+                "give every axis of `grid` as a tuple (first, last, step), or every one as a list of nodes"
+            )
         return single(xr.Dataset(coords={name: _arrays.as_numpy(axis) for name, axis in grid.items()}), "grid")
     if isinstance(grid, str) and "=" in grid and not Path(grid).exists():
         return Source(ranges=grid)

@@ -49,8 +49,11 @@ def column_of(name: str, cells: Any) -> Column:
     return Column(name, codes.astype(np.int32), texts)
 
 
-def from_pandas(frame: pd.DataFrame, source: str) -> Table:
-    """The columns, and then the levels of the index that have names or hold times."""
+def from_pandas(frame: pd.DataFrame, source: str, *, keyed: bool = False) -> Table:
+    """The columns, and then the levels of the index that have names or hold times.
+
+    If `keyed`, any other index but the default follows with no heading, as `to_csv` writes it, and may name the runs.
+    """
     if isinstance(frame.columns, pd.MultiIndex):
         raise TypeError(f"{source} has several levels of headings; flatten them, or stack() it")
     columns = [column_of(str(name), cells) for name, cells in frame.items()]
@@ -60,6 +63,8 @@ def from_pandas(frame: pd.DataFrame, source: str) -> Table:
             name = "time"
         if name is not None and name not in frame.columns:
             columns.append(column_of(str(name), cells))
+        elif name is None and keyed and not frame.index.equals(pd.RangeIndex(len(frame))):
+            columns.append(column_of("", frame.index.to_flat_index()))
     return Table(source, columns)
 
 

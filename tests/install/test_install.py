@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 import xarray as xr
-from conftest import predict, waves
+from conftest import predict, run_json, waves
 from doc_examples import blocks_of
 from mesh_data import save, sheet, with_arrays
 from sensor_data import ripples
@@ -66,6 +66,7 @@ def run_python_examples(python, folder):
     for name in ("docs/python.md", "tests/python/doc_examples.py"):
         shutil.copy(ROOT / name, folder)
     shell(f"'{python}' doc_examples.py python.md", folder)
+    assert "vorticity" in run_json("inspect", folder / "flow.safetensors")["scores"]
 
 
 @pytest.fixture

@@ -38,6 +38,8 @@ def content_of(model, folder):
         (lambda: fit(set={"falback": False}), ValueError, "the nearest is 'fallback'"),
         (lambda: fit(minutes=1), ValueError, "not both"),
         (lambda: fit(resume=True), ValueError, "needs `output`"),
+        (lambda: fit(from_model="a", output="./a"), ValueError, "also the model to start from"),
+        (lambda: fit().predict(SMALL, grid={"x": (0, 1, 0.1), "y": [0.5]}), ValueError, "every axis"),
         (lambda: fit(device="tpu"), ValueError, "no device 'tpu'"),
         (lambda: fieldcast.fit("dynamic", SMALL), ValueError, "no job 'dynamic'"),
         (lambda: fieldcast.fit("dynamics", ripples()), ValueError, "to_xarray"),

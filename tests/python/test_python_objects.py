@@ -90,6 +90,8 @@ def test_labels_and_attributes_are_kept(wave):
     assert "".join(forecast.column.values) == "abcdefghijklmnop"
     assert given.x.attrs == {"long_name": "distance east"}
 
+    assert list(wave.predict(given.drop_vars(["sample", "member"]), steps=1).run.values) == [0, 1]
+
     probes = pd.DataFrame({"y": given.y[[7, 2]], "x": given.x[[9, 1]], "note": ["", None]}, index=["outlet", "inlet"])
     at_probes = wave.predict(given, at=probes, steps=1)
     np.testing.assert_allclose(at_probes.u.sel(point="outlet"), forecast.u.isel(y=7, x=9), atol=1e-4)
@@ -131,8 +133,9 @@ def test_forcing_and_parameters_may_be_frames():
         whole.isel(time=[0, 1]).drop_vars("gain"),
         steps=4,
         forcing=whole[series].to_dataframe(),
-        parameters=whole.gain.to_dataframe().iloc[::-1],
+        parameters=pd.DataFrame({"gain": whole.gain}).iloc[::-1],
     )
+    np.testing.assert_array_equal(forecast.gain, whole.gain)
     np.testing.assert_allclose(forecast.u, expected.u, atol=1e-5)
 
 
@@ -142,6 +145,8 @@ def test_cases_that_are_only_parameters_keep_their_index():
     model = fieldcast.fit("steady", cases, target="u", steps=2, threads=1)
     solved = model.predict(pd.DataFrame({"load": [1.8, 1.2]}, index=[7, 3]))
     np.testing.assert_allclose(solved.u.sel(run=3), 1.2 * x, atol=0.01)
+    named = model.predict(pd.DataFrame({"id": [0, 1], "load": [1.8, 1.2]}, index=[1, 0]))
+    np.testing.assert_allclose(named.u.sel(run=1), 1.2 * x, atol=0.01)
 
 
 def test_rows_keep_their_index_order_and_types(network):
