@@ -7,6 +7,7 @@
 #include "base/scratch.h"
 #include "data/census.h"
 #include "jobs/dynamics/frame_sample.h"
+#include "jobs/dynamics/outset.h"
 #include "support.h"
 
 namespace fieldcast {
@@ -111,6 +112,14 @@ TEST(LargeRuns, ASampleIsWholeRunsOrElseStretchesFromStartToEnd) {
   EXPECT_EQ(count_true(stretches.diff(1, 1)), 2 * 6);
   EXPECT_EQ(count_true(stretches.select(1, 0) & stretches.select(1, -1)), 2);
   EXPECT_EQ(count_true(dynamics::sample_of_frames(long_runs, 10000, 15, Random(0))), 10000);
+}
+
+TEST(LargeRuns, ARunsMaskDoesNotDependOnTheRunsInItsBlock) {
+  dynamics::Survey survey;
+  survey.mask_sites.places = at::tensor({0., 1.}, at::kDouble).unsqueeze(1);
+  survey.mask = at::tensor({0, 1}).unsqueeze(1) > 0;
+  const dynamics::Given given{survey.mask_sites, at::tensor({1.F, NAN, 1.F, 2.F}, at::kFloat).view({2, 1, 2, 1})};
+  EXPECT_THAT(to_vector<int64_t>(masked_at(survey, given, survey.mask_sites)), testing::ElementsAre(0, 1, 0, 0));
 }
 
 }  // namespace
