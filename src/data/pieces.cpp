@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "base/scratch.h"
+#include "base/stopping.h"
 
 namespace fieldcast {
 namespace {
@@ -30,7 +31,7 @@ void compute(const BlockedDataset& blocked, IndexRange items, const EntriesUse& 
   const Section section = blocked.section(items);
   Tensor sums;
   for (const IndexRange points : ranges_of(blocked.points, blocked.points_at_once)) {
-    if (blocked.observer != nullptr && blocked.observer->should_stop()) throw Interrupted("the prediction was stopped");
+    if (blocked.observer != nullptr) stop_if_asked(*blocked.observer);
     const Piece piece = section.piece(points);
     sums = sums.defined() ? sums + piece.sums : piece.sums;
     hand_out(blocked, items, points, piece, use);

@@ -30,9 +30,12 @@ std::string own_length(const Settings& settings) {
   return field == 0 || dynamics == 0 ? "" : fmt::format("{} and {} epochs", field, dynamics);
 }
 
-// Of the budget, after reading. It is rounded up to a power of two, so that a resumed fit finds the same.
-double share_left(const FitPlan& plan, double seconds) {
-  const double share = 1 - seconds_between(plan.started, now()) / seconds;
+// Of the budget, after reading, rounded up to a power of two. It is estimated and not timed, so that a resumed fit
+// takes the same frames.
+double share_left(const Runs& runs, double seconds) {
+  constexpr double kSecondsToReadValue = 12e-9;
+  const auto values = static_cast<double>(runs.times.numel() * runs.domain.points.size(0) * std::ssize(runs.variables));
+  const double share = 1 - values * kSecondsToReadValue / seconds;
   return std::exp2(std::ceil(std::log2(std::clamp(share, 1e-3, 1.))));
 }
 
@@ -89,7 +92,7 @@ std::shared_ptr<DynamicsParts> fitted(const Runs& runs, Settings settings, const
   const dynamics::Allowance allowance{plan.steps, deadline_of(plan, seconds)};
   const Random random(plan.seed);
   const Workload work = Workload::prepare(runs, settings, seconds * at::get_num_threads(), random, plan.device,
-                                          observer, share_left(plan, seconds), inherited ? &*inherited : nullptr);
+                                          observer, share_left(runs, seconds), inherited ? &*inherited : nullptr);
   dynamics::check_settings(settings, work);
   const Checkpoint checkpoint = open_checkpoint(plan, settings, with_start(identity_of(runs, work.digest), start));
   Trainer trainer(random, observer, checkpoint);

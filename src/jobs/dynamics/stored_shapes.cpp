@@ -55,9 +55,11 @@ void check_stored_shapes(const Path& path, const Archive& archive) {
   if (shapes.has("sparse.knots") || metadata.contains("sparse.layout"))
     shapes.need("sparse.", {"knots real V _ _", "noises real N V", "errors real N V", "library? real _ _"});
   if (shapes.has("spread.deviations") || metadata.contains("spread.usual_pace")) {
-    shapes.need("spread.",
-                {"deviations real 1+horizon V", "shapes real _ 1+horizon V", "ceilings real V", "pattern real N V",
-                 "pace_powers real V", "usual_doubt real V", "slopes real V", "sills real V"});
+    // A calibration that ran out of time may not have reached the horizon.
+    shapes.need("spread.", {"deviations real tried V", "shapes real _ tried V", "ceilings real V", "pattern real N V",
+                            "pace_powers real V", "usual_doubt real V", "slopes real V", "sills real V"});
+    const int64_t tried = archive.tensors.at("spread.deviations").size(0);
+    shapes.require(tried > 0 && tried <= 1 + choice.size(0), "its spread");
   }
   if (answers(Method::kMarble) || metadata.contains("field")) check_network(shapes, metadata);
 }

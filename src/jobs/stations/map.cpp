@@ -12,8 +12,6 @@ namespace {
 
 using stations::Survey;
 
-constexpr int64_t kAnswersAtOnce = 1 << 18;
-
 // [N, covariates]; NaN where the grid has none.
 Tensor grid_covariates(const Survey& survey, const MapRequest& where) {
   std::vector<Tensor> columns{at::empty({where.grid.points.size(0), 0}, at::kDouble)};
@@ -127,7 +125,7 @@ BlockedDataset StationsModel::map_in_blocks(const Readings& given, const MapRequ
       std::make_shared<Mapper>(std::move(summariser), where.grid, grid_covariates(survey, where), times, chosen);
   mapper->limits = at::zeros({times.numel(), 2}, at::kLong);
   const int64_t points = where.grid.points.size(0);
-  const int64_t at_once = block_size(kAnswersAtOnce / std::ssize(chosen) + 1);
+  const int64_t at_once = block_size(stations::kAnswersAtOnce / std::ssize(chosen) + 1);
   const auto section = [mapper](IndexRange some) {
     return Section{[mapper, some](IndexRange range) { return mapper->piece(some, range); },
                    [mapper, some](const Tensor& sums) { mapper->limits[some.first].copy_(sums); }};

@@ -67,7 +67,6 @@ void answer_parts(const RowPredictor::State& state, const TableInParts& rows, co
   tables::Tally tally;
   int64_t done = 0;
   rows([&](Table table) {
-    if (state.observer.should_stop()) throw Interrupted("the prediction was stopped");
     Queries queries = tables::untimed_queries(tables::layout_of_queries(table, reading, tally), reading, tally);
     if (done + table.rows() > times.size(0)) reject("{} grew while it was read; predict again", table.source);
     queries.time = times.narrow(0, std::exchange(done, done + table.rows()), table.rows());

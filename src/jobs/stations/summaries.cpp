@@ -3,13 +3,13 @@
 #include <ATen/Parallel.h>
 
 #include "base/check.h"
+#include "base/stopping.h"
 #include "jobs/quantiles.h"
 #include "jobs/stations/directions.h"
 
 namespace fieldcast::stations {
 namespace {
 
-constexpr int64_t kAnswersAtOnce = 1 << 18;
 constexpr int64_t kSummariesAtOnce = 2048;
 
 std::vector<std::string> column_names(const Survey& survey, const StationsRequest& request) {
@@ -52,7 +52,8 @@ Summariser::Summariser(std::shared_ptr<const StationsParts> parts, const Reading
     : parts_(std::move(parts)),
       request_(std::move(request)),
       columns_(column_names(survey(), request_)),
-      record_(survey(), screened(survey(), matched(survey(), given, observer), observer)) {}
+      record_(survey(), screened(survey(), matched(survey(), given, observer), observer)),
+      observer_(observer) {}
 
 bool Summariser::any_blind(const Tensor& times) const {
   return std::ranges::any_of(times.split(kAnswersAtOnce), [&](const Tensor& some) {
@@ -70,6 +71,7 @@ Summaries Summariser::summarise(const Questions& questions, const std::vector<in
                       at::empty({count}, at::kBool)};
   const int64_t block = kAnswersAtOnce / std::ssize(variables) + 1;
   for (int64_t first = 0; first < count; first += block) {
+    stop_if_asked(observer_);
     const auto part = [&](const Tensor& column) { return column.slice(-1, first, first + block); };
     const Answers answers =
         answer(parts, record_, {questions.sites, part(questions.site), part(questions.time), part(questions.cutoff)},

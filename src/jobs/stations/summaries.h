@@ -6,6 +6,8 @@
 
 namespace fieldcast::stations {
 
+inline constexpr int64_t kAnswersAtOnce = 1 << 18;
+
 struct Summaries {
   Tensor values;  ///< [W, columns, N]
   Tensor blind;   ///< [N] bool: answered by the climatology, for want of recent readings
@@ -32,6 +34,7 @@ class Summariser {
   StationsRequest request_;
   std::vector<std::string> columns_;
   Record record_;
+  Observer& observer_;  ///< asked before each block whether to stop
 };
 
 /// [2] int64, which add up over blocks: the blind questions, and the places far outside the fit's stations.

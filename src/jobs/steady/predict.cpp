@@ -3,6 +3,7 @@
 #include "base/check.h"
 #include "base/parallel.h"
 #include "base/scratch.h"
+#include "base/stopping.h"
 #include "data/neighbours.h"
 #include "data/pieces.h"
 #include "jobs/quantiles.h"
@@ -65,12 +66,18 @@ class Solution {
   }
 
   // The same at all the places, or with none at the case's own points.
-  [[nodiscard]] Piece at_all(Tensor unit) const {
+  [[nodiscard]] Piece at_all(Tensor unit, Observer& observer) const {
+    // An observer belongs to the caller's thread.
+    const auto poll = [&] {
+      if (at::get_thread_num() == 0) stop_if_asked(observer);
+    };
+    poll();
     if (!unit.defined()) unit = problem_.specimen.unit;
     if (!at_sites_.defined()) return piece_at(unit);
     std::vector<Tensor> values;
     Tensor sums;
     for (const Tensor& block : unit.split(block_size(kPointsAtOnce))) {
+      poll();
       const Piece piece = piece_at(block);
       values.push_back(piece.values[0]);
       sums = sums.defined() ? sums + piece.sums : piece.sums;
@@ -218,7 +225,7 @@ Cases SteadyModel::predict(const Cases& given, const SteadyRequest& request, Obs
   const Tensor sample = request.places ? thinned(unit, kPointsToCompare) : unit;
   const auto remarks = made_in_parallel<Remarks>(cases.count(), [&](int64_t c) {
     const Solution solution(*parts_, cases, c, request.quantiles, sample, request.places ? unit.size(0) : 0);
-    const Piece all = solution.at_all(unit);
+    const Piece all = solution.at_all(unit, observer);
     result.cases[c].values = all.values[0];
     return solution.settle(all.sums, result.parameters.values[c]);
   });
