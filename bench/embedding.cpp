@@ -48,7 +48,7 @@ void time_calls(fieldcast_state* state, double step) {
   std::vector<double> points(2 * kQueries);
   std::vector<double> mean(kQueries);
   std::vector<double> deviation(kQueries);
-  std::mt19937 generator(0);  // NOLINT(cert-msc32-c,cert-msc51-cpp)
+  std::mt19937 generator(0);
   const auto move = [&] {
     std::ranges::generate(points, [&] { return std::generate_canonical<double, 53>(generator); });
   };

@@ -21,8 +21,8 @@ constexpr std::array kLists{"axes", "outputs", "inputs", "parameters", "forcings
 constexpr size_t kLargestArray = size_t{1} << 40;  // more is a negative size that was cast
 
 // An array of its own, so that telling of a lack of memory takes none.
-thread_local std::array<char, 2048> last_error{};  // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
-thread_local std::string last_notes;               // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
+thread_local std::array<char, 2048> last_error{};
+thread_local std::string last_notes;
 
 struct Notes : Observer {
   void note(const std::string& text) override { last_notes += text + "\n"; }
@@ -132,9 +132,8 @@ std::vector<std::vector<Label>> lists_of(const Signature& signature) {
 }  // namespace
 }  // namespace fieldcast::embed
 
-// NOLINTBEGIN(readability-identifier-naming,cppcoreguidelines-owning-memory)
-using namespace fieldcast;         // NOLINT(google-build-using-namespace)
-using namespace fieldcast::embed;  // NOLINT(google-build-using-namespace)
+using namespace fieldcast;
+using namespace fieldcast::embed;
 
 struct fieldcast_model {
   Model model;
@@ -308,4 +307,3 @@ int fieldcast_predict(fieldcast_state* state, const double* points, size_t point
     if (deviation != nullptr) copy_out(made.deviations, deviation);
   });
 }
-// NOLINTEND(readability-identifier-naming,cppcoreguidelines-owning-memory)

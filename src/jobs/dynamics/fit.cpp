@@ -169,12 +169,13 @@ DynamicsModel DynamicsModel::fit(const Runs& runs, Settings settings, const FitP
 
 DynamicsModel DynamicsModel::fine_tuned(const Runs& runs, Settings settings, const FitPlan& plan,
                                         Observer& observer) const {
-  Settings used = tuning_settings(settings, this->settings(), parts_->network.has_value());
+  const Settings asked = settings;
+  settings = tuning_settings(asked, this->settings(), parts_->network.has_value());
   const Runs placed = dynamics::at_sites_of(*parts_, runs, observer);
   const bool on_steps = is_even(placed) && !parts_->survey.resampled;
-  used.set("step", on_steps ? 0 : Clock(placed.time_units, placed.calendar).length_of(parts_->survey.step));
-  const std::shared_ptr<DynamicsParts> parts = fitted(placed, used, plan, observer, parts_.get());
-  record_settings(parts->summary, settings, used);
+  settings.set("step", on_steps ? 0 : Clock(placed.time_units, placed.calendar).length_of(parts_->survey.step));
+  const std::shared_ptr<DynamicsParts> parts = fitted(placed, settings, plan, observer, parts_.get());
+  record_settings(parts->summary, asked, settings);
   return DynamicsModel(parts);
 }
 

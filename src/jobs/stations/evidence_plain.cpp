@@ -62,7 +62,7 @@ Tensor neighbours_places(const Chosen& chosen, double spacing) {
 
 void retrace(Evidence& evidence, Tensor& status, const Survey& survey, const Scenes& scenes, const Chosen& chosen) {
   std::vector<Tensor> edges{neighbours_places(chosen, survey.geometry.spacing)};
-  std::vector<Tensor> locals, statuses, offsets, departures, pulls, shares;  // NOLINT(readability-isolate-declaration)
+  std::vector<Tensor> locals, statuses, offsets, departures, pulls, shares;
   for (int64_t v = 0; v < survey.count(); ++v) {
     const auto entries = [&](const Tensor& table, const Tensor& sites) {
       return Entries(table.select(2, v), chosen.scene_of, sites);

@@ -147,6 +147,15 @@ class NetworkFit {
   int64_t useful_ = 0;  // steps
 };
 
+// What a summary says of the cases.
+Json described(const Workload& work, const MeshOrigin& mesh) {
+  Json said = {{"validated_on", fmt::format("{} of {} cases", work.validation.size(0), work.cases)},
+               {"meshing", nlohmann::json(work.survey.reference.meshing)},
+               {"mirror", work.mirror ? Json(work.mirror->description(work.survey.schema.space)) : Json()}};
+  if (!mesh.file.empty()) said["location"] = mesh.at_cells ? "cells" : "points";
+  return said;
+}
+
 // The model that a fine-tuning must beat, scored on the held-back cases.
 SteadyParts rival_of(SteadyParts start, const Workload& work) {
   start.survey = work.survey;
@@ -227,16 +236,13 @@ std::shared_ptr<SteadyParts> fitted(Cases cases, const std::vector<std::string>&
   // The parts share the network's weights.
   if (network_fit && rejoin && count_true(parts->choice == +steady::kMarble) > 0)
     field_points += network_fit->rejoin(1);
-  parts->summary.update({{"validated_on", fmt::format("{} of {} cases", work.validation.size(0), work.cases)},
-                         {"meshing", nlohmann::json(work.survey.reference.meshing)},
-                         {"mirror", work.mirror ? Json(work.mirror->description(work.survey.schema.space)) : Json()},
-                         {"ranks", ranks::count()},
+  parts->summary.update(described(work, first.mesh));
+  parts->summary.update({{"ranks", ranks::count()},
                          {"resumed_from", checkpoint.resumed_from()},
                          {"field_points", field_points},
                          {"training", trainer.curves()},
                          {"seed", plan.seed},
                          {"settings", settings.values()}});
-  if (!first.mesh.file.empty()) parts->summary["location"] = first.mesh.at_cells ? "cells" : "points";
   if (rival) keep_better(*parts, std::move(*rival), steady::errors_in, observer);
   return parts;
 }
@@ -249,9 +255,11 @@ SteadyModel SteadyModel::fit(Cases cases, const std::vector<std::string>& target
 }
 
 SteadyModel SteadyModel::fine_tuned(Cases cases, Settings settings, const FitPlan& plan, Observer& observer) const {
-  const Settings used = tuning_settings(settings, this->settings(), parts_->network || parts_->published);
-  const std::shared_ptr<SteadyParts> parts = fitted(std::move(cases), targets(), used, plan, observer, parts_.get());
-  record_settings(parts->summary, settings, used);
+  const Settings asked = settings;
+  settings = tuning_settings(asked, this->settings(), parts_->network || parts_->published);
+  const std::shared_ptr<SteadyParts> parts =
+      fitted(std::move(cases), targets(), settings, plan, observer, parts_.get());
+  record_settings(parts->summary, asked, settings);
   return SteadyModel(parts);
 }
 
