@@ -9,6 +9,7 @@
 #include "base/distinct_notes.h"
 #include "base/files.h"
 #include "base/ranks.h"
+#include "base/scratch.h"
 #include "base/text.h"
 #include "command.h"
 #include "console.h"
@@ -156,6 +157,8 @@ void join_ranks() {
   const Launch launch = find_launch();
   if (launch.ranks == 1) return;
   ranks::join();
+  // The sizes of blocks follow from it, and machines may differ in memory.
+  setenv("FIELDCAST_RESIDENT_MB", fmt::format("{}", ranks::agreed(resident_allowance()) / 1e6).c_str(), 1);
   if (launch.ranks == 0 || launch.ranks == ranks::count()) return;
   reject(
       "the launcher started {} processes, but MPI sees {}; use the mpirun beside fieldcast, or srun --mpi=pmi2, or set "

@@ -16,6 +16,7 @@ struct Launch : testing::Environment {
   }
   void TearDown() override { ranks::leave(0, ""); }
 };
+// NOLINTNEXTLINE(bugprone-throwing-static-initialization): the tests have no main of their own
 const testing::Environment* const kLaunch = testing::AddGlobalTestEnvironment(new Launch);
 
 class Ranks : public testing::Test {
