@@ -33,6 +33,7 @@ requirements:
     - hdf5
     - libmatio
     - vtk-base 9.7.*
+    - tbb-devel  # which VTK's headers include
     - libzip
     - libarrow
     - libparquet
