@@ -17,8 +17,9 @@ namespace {
 Readings read_files(const Command& command, const TableReading& reading, std::optional<Runs>& fields,
                     Observer& observer) {
   const std::string& share = command.tables.sensors;
-  if (std::ranges::any_of(command.files,
-                          [](const Path& path) { return !std::filesystem::is_regular_file(path) || is_table(path); })) {
+  if (!reading.encoding.empty() || std::ranges::any_of(command.files, [](const Path& path) {
+        return !std::filesystem::is_regular_file(path) || is_table(path);
+      })) {
     if (!share.empty()) reject("--sensors draws readings from fields, and {} holds none", command.files[0].string());
     return read_readings(command.files, reading, observer);
   }

@@ -10,8 +10,9 @@ namespace fieldcast {
 /// Whether a column's numbers are times, in seconds since 1970-01-01.
 enum class Times : uint8_t {
   kNone,
-  kLocal,  ///< as a clock or calendar showed them, in a zone that the column does not give
+  kLocal,  ///< as a clock showed them, in a zone that the column does not give
   kUtc,
+  kDates,  ///< whole days, which no zone shifts
 };
 
 /// A column of numbers, or of text stored as a dictionary. Exactly one of `numbers` and `codes` is defined.

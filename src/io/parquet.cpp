@@ -44,12 +44,12 @@ Tensor numbers_of(const Cells& cells, const std::string& source) {
 }
 
 Column times_of(const Cells& cells, const std::string& source) {
-  const Cells stamps =
-      arrow::is_date(cells->type()->id()) ? cast(cells, arrow::timestamp(arrow::TimeUnit::SECOND), source) : cells;
+  const bool dates = arrow::is_date(cells->type()->id());
+  const Cells stamps = dates ? cast(cells, arrow::timestamp(arrow::TimeUnit::SECOND), source) : cells;
   const auto& type = dynamic_cast<const arrow::TimestampType&>(*stamps->type());
   constexpr std::array kPerSecond{1., 1e3, 1e6, 1e9};
   return {.numbers = numbers_of<double>(cast(stamps, arrow::int64(), source), source).div_(kPerSecond.at(type.unit())),
-          .times = type.timezone().empty() ? Times::kLocal : Times::kUtc};
+          .times = dates ? Times::kDates : (type.timezone().empty() ? Times::kLocal : Times::kUtc)};
 }
 
 Column texts_of(Cells cells, const std::string& source) {
@@ -134,6 +134,8 @@ std::shared_ptr<arrow::Array> array_of(const Column& column) {
     return texts->ValidateFull().ok() ? texts : written(texts->View(arrow::large_binary()));
   }
   const Tensor valid = (~column.numbers.isnan()).to(at::kByte).contiguous();
+  if (column.times == Times::kDates)
+    return array_of<arrow::Date32Type>(column.numbers.nan_to_num() / 86400, valid, arrow::date32());
   if (column.times != Times::kNone) {
     return array_of<arrow::TimestampType>(
         (column.numbers.nan_to_num() * 1e6).round(), valid,

@@ -59,6 +59,17 @@ def test_five_stations_are_forecast_by_calendar_months_from_parquet(tmp_path):
     assert "give it in months" in rejected(*words, "--lead", "30d", "-o", tmp_path / "out.csv")
 
 
+def test_a_month_stamped_at_its_middle_is_forecast_and_not_taken_for_the_last(tmp_path):
+    table = ripples(5, 60, "MS")
+    starts = pd.to_datetime(table.time)
+    table["time"] = (starts + pd.to_timedelta(starts.dt.days_in_month / 2, "D")).dt.strftime("%Y-%m-%dT%H:%M")
+    model, _ = fit_stations(table, tmp_path, *ONE_THREAD, steps=2)
+    february = table[table.time == "2026-02-15T00:00"]
+    answers = ask(model, table[table.time < "2026-02"], february, tmp_path, *ONE_THREAD)
+    assert len(answers) > 0
+    assert (answers["std"] > 0).all()
+
+
 def test_fifty_variables_at_stations(tmp_path):
     heat = ripples(6, 20).query("variable == 'heat'")
     table = pd.concat(heat.assign(variable=f"v{n:02}", value=heat.value * (n + 1)) for n in range(50))

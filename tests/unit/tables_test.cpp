@@ -163,7 +163,11 @@ TEST_F(Tables, TypedColumnsKeepTheirMeaning) {
   other.columns[3].times = Times::kUtc;
   EXPECT_EQ(to_readings({other}, reading, recorder).time[0].item<int64_t>(), 0);
   other.columns[3] = {.name = "date", .numbers = at::tensor({0., 86400.}, at::kDouble), .times = Times::kLocal};
-  EXPECT_THAT(to_vector<int64_t>(to_readings({other}, reading, recorder).time), ElementsAre(0, 0, 86400));
+  EXPECT_THAT(to_vector<int64_t>(to_readings({other}, reading, recorder).time), ElementsAre(-28800, -28800, 57600));
+  other.columns[3].times = Times::kDates;
+  write_table(folder / "days.parquet", other);
+  EXPECT_THAT(to_vector<int64_t>(read_readings({folder / "days.parquet"}, reading, recorder).time),
+              ElementsAre(0, 0, 86400));
 }
 
 TEST_F(Tables, ParquetServesForPlacesParametersAndForcing) {

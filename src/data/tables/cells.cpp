@@ -82,12 +82,11 @@ Column as_text(const Column& column) {
   if (column.codes.defined()) return column;
   const at::ScalarType type = column.numbers.scalar_type();
   if (column.times != Times::kNone) {
-    const bool dates = column.times == Times::kLocal && count_true(column.numbers.remainder(86400) > 0) == 0;
     return spelled<double>(column, [&](double seconds) {
       if (std::isnan(seconds)) return std::string();
       const double whole = std::floor(seconds + 5e-7);
       const std::string text = iso_time(std::llround(whole));
-      if (dates) return text.substr(0, text.find('T'));
+      if (column.times == Times::kDates) return text.substr(0, text.find('T'));
       const int64_t microseconds = std::llround((seconds - whole) * 1e6);
       return text + (microseconds > 0 ? fmt::format(".{:06}", microseconds) : "") +
              (column.times == Times::kUtc ? "Z" : "");

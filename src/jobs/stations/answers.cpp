@@ -6,6 +6,7 @@
 
 #include "base/gradients.h"
 #include "data/tables/directions.h"
+#include "data/tables/times.h"
 
 namespace fieldcast::stations {
 namespace {
@@ -217,8 +218,10 @@ class Answering {
 
 Tensor leads_of(const Survey& survey, const Record& record, const Tensor& time, const Tensor& cutoff) {
   const Tensor latest = latest_by(record, cutoff);
-  const Tensor leads = at::maximum((time - latest).floor_divide(record.step),
-                                   (time - cutoff + record.step - 1).floor_divide(record.step));
+  // The middle of February comes less than a month after that of January.
+  const Tensor elapsed = is_months(record.step) ? survey.cadence.step_of(time) - survey.cadence.step_of(latest)
+                                                : (time - latest).floor_divide(record.step);
+  const Tensor leads = at::maximum(elapsed, (time - cutoff + record.step - 1).floor_divide(record.step));
   return leads.masked_fill((latest > cutoff) | (leads > survey.horizon), -1);
 }
 
