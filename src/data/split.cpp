@@ -29,15 +29,19 @@ Tensor forecast_starts(const Tensor& present, const Tensor& scored, int64_t hist
   return at::cat(starts);
 }
 
-Split split_frames(const Tensor& present, int64_t history, double share, int64_t horizon, const Random& random) {
+Split split_frames(const Tensor& present, int64_t history, double share, int64_t horizon, const Random& random,
+                   const Tensor& spent) {
   const Tensor counts = present.sum(1);
   const Tensor candidates = indices_where(counts > history);
   Split split;
   int64_t longest = 0;  // horizon that the held-back frames allow
   if (candidates.size(0) >= kFewestRunsToHoldBack) {
     const int64_t runs = candidates.size(0);
-    const int64_t count = std::max<int64_t>(1, std::llround((share > 0 ? share : 0.1) * static_cast<double>(runs)));
-    const Tensor held = candidates.index_select(0, random.subset(count, runs));
+    int64_t count = std::max<int64_t>(1, std::llround((share > 0 ? share : 0.1) * static_cast<double>(runs)));
+    Tensor pool = spent.defined() ? candidates.masked_select(~spent.take(candidates)) : candidates;
+    if (pool.size(0) == 0) pool = candidates;
+    if (pool.size(0) < runs) count = std::min(count, (pool.size(0) + 1) / 2);
+    const Tensor held = pool.index_select(0, random.subset(count, pool.size(0)));
     split.validation = present & at::zeros({present.size(0), 1}, at::kBool).index_fill_(0, held, true);
     longest = counts.index_select(0, held).max().item<int64_t>() - history;
     split.horizon = std::min(longest, kLongestHorizon);

@@ -14,8 +14,10 @@ struct Split {
 };
 
 /// Holds back whole runs where there are five or more, and otherwise the end of each run.
-/// `present` [runs, T] marks frames with readings. A `share` or a `horizon` of 0 is chosen here.
-Split split_frames(const Tensor& present, int64_t history, double share, int64_t horizon, const Random& random);
+/// `present` [runs, T] marks frames with readings. A `share` or a `horizon` of 0 is chosen here. Runs that are
+/// `spent` [runs], as those that a starting model has learned, are held back whole only if there are no others.
+Split split_frames(const Tensor& present, int64_t history, double share, int64_t horizon, const Random& random,
+                   const Tensor& spent = {});
 
 /// Frames from which to forecast: each ends `history` frames that are `present`, and is followed by `horizon` frames
 /// that lie within `scored`. A run too short for that gives its first possible start.

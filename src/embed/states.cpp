@@ -1,6 +1,7 @@
 #include "embed/states.h"
 
 #include "base/check.h"
+#include "data/tables/times.h"
 #include "data/variables.h"
 #include "frontend/requests.h"
 #include "jobs/arguments.h"
@@ -66,7 +67,12 @@ void StationsState::advance(double seconds) {
 }
 
 Prediction StationsState::predict(const Tensor& points, Observer& observer) const {
-  const Tensor times = at::full({points.size(0)}, as_number(given().time[-1]) + std::round(elapsed_), at::kDouble);
+  const auto last = given().time[-1].item<int64_t>();
+  const int64_t elapsed = std::llround(elapsed_);
+  // A step of one mean month leads to the same day of the next month.
+  const int64_t time =
+      is_months(std::llround(signature_.step)) ? from_even_months(on_even_months(last) + elapsed) : last + elapsed;
+  const Tensor times = at::full({points.size(0)}, time, at::kDouble);
   const Queries queries = to_queries(table_at("the points", points, times), reading(), observer);
   const std::vector<Column> columns = model_.predict(given(), queries, {.quantiles = {}}, observer);
   return {columns[0].numbers.view({points.size(0), -1}), columns[1].numbers.view({points.size(0), -1})};

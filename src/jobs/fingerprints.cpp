@@ -70,4 +70,17 @@ Tensor fingerprints_of(const Cases& cases) {
   return all;
 }
 
+Tensor remembered(const Tensor& met, const Tensor& known) {
+  return known.defined() ? at::isin(met, known) & (met != 0) : at::zeros_like(met, at::kBool);
+}
+
+Tensor remembered(const Cases& cases, const std::vector<std::string>& targets, const Tensor& known) {
+  std::vector<int64_t> columns;
+  for (int64_t f = 0; f < std::ssize(cases.fields); ++f) {
+    if (std::ranges::count(targets, cases.fields[f].name) > 0) columns.push_back(f);
+  }
+  const Tensor met = fingerprints_of(cases).index_select(1, at::tensor(columns, at::kLong));
+  return (remembered(met, known) | (met == 0)).all(1) & (met != 0).any(1);
+}
+
 }  // namespace fieldcast

@@ -14,4 +14,9 @@ Tensor fingerprints_of(const Frames& frames, const Tensor& points);
 /// [cases, fields]
 Tensor fingerprints_of(const Cases& cases);
 
+/// Which of the fingerprints `met` a model remembers. Older models have none, and then `known` is undefined.
+Tensor remembered(const Tensor& met, const Tensor& known);
+/// [cases] bool: those whose `targets` it remembers, as far as they have fingerprints.
+Tensor remembered(const Cases& cases, const std::vector<std::string>& targets, const Tensor& known);
+
 }  // namespace fieldcast

@@ -1,4 +1,5 @@
 // A short fine-tuning on a shifted problem, against the old model and an equally short fresh network, on other data.
+#include "data/split.h"
 #include "data/stations/series.h"
 #include "fieldcast/simulate.h"
 #include "saved.h"
@@ -78,6 +79,15 @@ TEST_F(DynamicsTuning, LearnsFromOtherPoints) {
   EXPECT_THAT(observer.notes, testing::HasSubstr("kriged to the model's"));
 }
 
+TEST_F(DynamicsTuning, HoldsBackOnlyRunsThatItsStartDidNotLearn) {
+  std::ignore = old().fine_tuned(waves(0, 16, 1), old().settings(), {.steps = 1}, observer);
+  EXPECT_THAT(observer.notes, testing::HasSubstr("flatter"));
+
+  const Tensor spent = at::arange(40) != 7;
+  const Split split = split_frames(at::ones({40, 5}, at::kBool), 1, 0, 0, Random(0), spent);
+  EXPECT_TRUE(split.validation.any(1).equal(~spent));
+}
+
 TEST_F(DynamicsTuning, RefusesOtherUnitsAxesVariablesAndShapes) {
   const auto tuning = [&](const Runs& runs, const Json& changes = Json::object()) {
     return [=, this] { std::ignore = old().fine_tuned(runs, with(old().settings(), changes), {.steps = 1}, observer); };
@@ -143,6 +153,15 @@ TEST_F(SteadyTuning, BeatsItsStartAndAFreshNetworkAndLeavesItsStartAlone) {
               rejects("no field u"));
 }
 
+TEST_F(SteadyTuning, IsJudgedOnlyOnCasesThatItsStartDidNotLearn) {
+  Cases mixed = fronts(0, 80, 0);
+  const Cases tilted = fronts(0, 80, 2);
+  for (const int c : {10, 50}) mixed.cases[c] = tilted.cases[c];
+  const Json summary = old().fine_tuned(mixed, old().settings(), {.steps = 1}, observer).summary();
+  EXPECT_EQ(summary["validated_on"], "1 of 80 cases");
+  EXPECT_GT(summary["fine_tuning"]["start_error"]["u"].get<double>(), 0.3);
+}
+
 TEST_F(SteadyTuning, KeepsItsStartWhereAFewCasesWouldDoWorse) {
   const SteadyModel start =
       SteadyModel::fit(fronts(0, 80, 0), {"u"}, with(settings(), {{"fallback", true}}), {.steps = 1}, observer);
@@ -186,6 +205,13 @@ TEST(StationsTuning, BeatsItsStartAndAFreshNetworkAndLeavesItsStartAlone) {
   };
   expect_best(error_of(tuned), error_of(old), error_of(fresh));
   EXPECT_EQ(bytes_of(old), before);
+  const Json overlapping =
+      tuned.fine_tuned(weather(2, 400, 83, 0.42, 1), nullptr, old.settings(), {.steps = 1}, observer).summary();
+  EXPECT_EQ(overlapping["scored_from"], "1971-04-26T00:00:00");  // day 480, the first that is new
+  Readings calm = later;
+  calm.value = at::ones_like(later.value);
+  EXPECT_THAT([&] { std::ignore = old.fine_tuned(calm, nullptr, old.settings(), {.steps = 1}, observer); },
+              rejects("does not vary"));
   later.sites.geographic = true;
   EXPECT_THAT([&] { std::ignore = old.fine_tuned(later, nullptr, old.settings(), {.steps = 1}, observer); },
               rejects("fitted on x and y"));

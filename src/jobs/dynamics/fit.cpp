@@ -7,6 +7,7 @@
 #include "jobs/dynamics/calibration.h"
 #include "jobs/dynamics/kernel_method.h"
 #include "jobs/dynamics/network_fit.h"
+#include "jobs/dynamics/outset.h"
 #include "jobs/dynamics/scores.h"
 #include "jobs/dynamics/shapes.h"
 #include "jobs/dynamics/tuning.h"
@@ -85,9 +86,9 @@ struct Rival {
 
 // For a fine-tuning, `runs` are at the sites of its `start`, and otherwise that is null.
 std::shared_ptr<DynamicsParts> fitted(const Runs& runs, Settings settings, const FitPlan& plan, Observer& observer,
-                                      const DynamicsParts* start) {
+                                      const DynamicsParts* start, const Tensor& learned = {}) {
   std::optional<dynamics::Inheritance> inherited;
-  if (start != nullptr) inherited = {dynamics::widened_survey(*start, runs), start->classical.climatology};
+  if (start != nullptr) inherited = {dynamics::widened_survey(*start, runs), start->classical.climatology, learned};
   const double seconds = time_budget(plan, own_length(settings), observer);
   const dynamics::Allowance allowance{plan.steps, deadline_of(plan, seconds)};
   const Random random(plan.seed);
@@ -174,7 +175,13 @@ DynamicsModel DynamicsModel::fine_tuned(const Runs& runs, Settings settings, con
   const Runs placed = dynamics::at_sites_of(*parts_, runs, observer);
   const bool on_steps = is_even(placed) && !parts_->survey.resampled;
   settings.set("step", on_steps ? 0 : Clock(placed.time_units, placed.calendar).length_of(parts_->survey.step));
-  const std::shared_ptr<DynamicsParts> parts = fitted(placed, settings, plan, observer, parts_.get());
+  // At the runs' own points, as `evaluate` takes them.
+  Observer silent;
+  const dynamics::Matched own = dynamics::match_runs(*parts_, runs, true, silent);
+  const Tensor met = fingerprints_of(own.frames, own.sites.unit, at::arange(own.frames.count()));
+  const std::shared_ptr<DynamicsParts> parts = fitted(placed, settings, plan, observer, parts_.get(),
+                                                      remembered(met, parts_->fingerprints).view({runs.count(), -1}));
+  parts->fingerprints = std::get<0>(at::_unique(at::cat({parts->fingerprints.flatten(), met})));
   record_settings(parts->summary, asked, settings);
   return DynamicsModel(parts);
 }

@@ -128,7 +128,7 @@ Json frames_seen(const DynamicsParts& parts, const Matched& matched, const std::
   if (!parts.fingerprints.defined()) return nullptr;
   const Tensor later = at::arange(matched.frames.count()).view(matched.present.sizes()).slice(1, parts.history);
   const Tensor met = fingerprints_of(matched.frames, matched.sites.unit, later.flatten());
-  const int64_t seen = count_true(at::isin(met, parts.fingerprints) & (met != 0));
+  const int64_t seen = count_true(remembered(met, parts.fingerprints));
   if (seen > 0)
     observer.note(
         fmt::format("at least {} frame(s) of {} were in the fit, so these scores may flatter it", seen, source));

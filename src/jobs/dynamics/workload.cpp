@@ -162,6 +162,14 @@ void add_drives(Workload& work, const Runs& runs, const Tensor& times, Observer&
       "no whole run is held back, so the scores and the intervals say nothing of other values of the parameters");
 }
 
+void say_if_learned(const Split& split, const Tensor& learned, Observer& observer) {
+  // Frames that were resampled can be compared only by their runs.
+  const Tensor both = learned.sizes() == split.validation.sizes() ? learned & split.validation
+                                                                  : learned.any(1) & split.validation.any(1);
+  if (count_true(both) > 0)
+    observer.note("the starting model was fitted on held-back frames, so the scores and intervals flatter it");
+}
+
 }  // namespace
 
 Workload Workload::prepare(const Runs& original, const Settings& settings, double core_seconds, const Random& random,
@@ -172,8 +180,10 @@ Workload Workload::prepare(const Runs& original, const Settings& settings, doubl
   const auto [census, present] =
       timeline.on_steps() ? std::pair(as_given, given_frames) : census_of(runs, timeline.reached());
   const int64_t history = settings.integer("history");
-  const Split split = split_frames(present, history, settings.number("validation.share"),
-                                   settings.integer("validation.horizon"), random["split"]);
+  const Split split =
+      split_frames(present, history, settings.number("validation.share"), settings.integer("validation.horizon"),
+                   random["split"], inherited != nullptr ? inherited->learned.any(1) : Tensor());
+  if (inherited != nullptr) say_if_learned(split, inherited->learned, observer);
   runs = without_held_back(std::move(runs), original, given_frames, timeline, split);
   const Tensor training = frames_in(split.training);
   const Census learned = take_census(runs, training);

@@ -10,6 +10,7 @@ namespace fieldcast::dynamics {
 struct Inheritance {
   Survey survey;
   Climatology climatology;
+  Tensor learned;  ///< [runs, T] bool: frames that it was fitted on
 };
 
 /// Everything that the parts of one fit share.

@@ -174,10 +174,23 @@ class Fit {
     return kept(readings, ~unscaled.index_select(0, readings.variable));
   }
 
+  // Times that a starting model has learned cannot judge it.
+  [[nodiscard]] Holdout held_back() const {
+    Holdout holdout = Holdout::choose(readings_, settings_.number("validation.stations"),
+                                      settings_.number("validation.share"), random_["holdout"]);
+    if (from_ == nullptr || holdout.last_time >= start_.last_time) return holdout;
+    if (readings_.time[-1].item<int64_t>() > start_.last_time) {
+      holdout.last_time = start_.last_time;
+    } else {
+      observer_.note(
+          "no reading is later than the starting model's training, so the scores and intervals may flatter it");
+    }
+    return holdout;
+  }
+
   void run_trial(StationsParts& parts, const Runs* target_runs) {
     const Moment began = now();
-    const Holdout holdout = Holdout::choose(readings_, settings_.number("validation.stations"),
-                                            settings_.number("validation.share"), random_["holdout"]);
+    const Holdout holdout = held_back();
     const Tensor hidden = holdout.hides(readings_);
     const Tensor later = readings_.time > holdout.last_time;
     parts.lead_stride = settings_.integer("lead_stride");

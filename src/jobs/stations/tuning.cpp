@@ -49,8 +49,19 @@ Survey survey_again(const Survey& start, const Readings& readings, const Setting
   for (int64_t v = 0; v < survey.count(); ++v) {
     const Traits& old = start.traits[v];
     Traits& traits = survey.traits[v];
-    traits.never_negative = traits.never_negative && count_true((readings.variable == v) & (readings.value < 0)) == 0;
-    if (!refit || old.constant || traits.constant) continue;
+    const Tensor values = readings.value.masked_select(readings.variable == v);
+    traits.never_negative = old.never_negative && count_true(values < 0) == 0;
+    if (old.constant && count_true(values != old.mean) > 0) {
+      reject("{}: {} was always {:g} in the model's fit, and now is not; fit afresh", readings.source,
+             survey.variables[v].name, old.mean);
+    }
+    if (traits.constant && !old.constant) {
+      reject(
+          "{}: {} does not vary before the held-back times, so the model would forget that it can; add a period in "
+          "which it does",
+          readings.source, survey.variables[v].name);
+    }
+    if (!refit || old.constant) continue;
     const double ratio = traits.scale / old.scale;
     survey.anomaly_quantiles[v].mul_(ratio);
     traits.stray *= ratio;

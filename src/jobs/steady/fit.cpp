@@ -170,7 +170,8 @@ std::shared_ptr<SteadyParts> fitted(Cases cases, const std::vector<std::string>&
   std::optional<steady::Inheritance> inherited;
   if (start != nullptr)
     inherited = {steady::widened_survey(*start, cases, observer),
-                 start->network ? start->network->mirror : std::nullopt};
+                 start->network ? start->network->mirror : std::nullopt,
+                 remembered(cases, targets, start->fingerprints)};
   const Checkpoint checkpoint = open_checkpoint(plan, settings, with_start(identity_of(cases, targets), start));
   const Tensor fingerprints = fingerprints_of(cases);
   const Domain first = cases.cases.at(0).domain;

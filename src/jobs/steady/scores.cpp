@@ -3,6 +3,7 @@
 #include "base/check.h"
 #include "base/parallel.h"
 #include "base/stopping.h"
+#include "data/variables.h"
 #include "jobs/fingerprints.h"
 #include "jobs/steady/findings.h"
 
@@ -11,17 +12,11 @@ namespace {
 
 constexpr int64_t kCasesPerThread = 16;
 
-// Null if the model cannot tell. A case is known when all its solved fields are.
+// Null if the model cannot tell.
 Json cases_seen(const SteadyParts& parts, const Cases& cases, Observer& observer) {
   if (!parts.fingerprints.defined()) return nullptr;
-  std::vector<int64_t> targets;
-  for (const Variable& target : parts.survey.schema.targets.variables) {
-    const auto found = std::ranges::find(cases.fields, target.name, &Variable::name);
-    if (found == cases.fields.end()) return nullptr;
-    targets.push_back(found - cases.fields.begin());
-  }
-  const Tensor met = fingerprints_of(cases).index_select(1, at::tensor(targets));
-  const int64_t seen = count_true((at::isin(met, parts.fingerprints) | (met == 0)).all(1) & (met != 0).any(1));
+  const int64_t seen =
+      count_true(remembered(cases, names_of(parts.survey.schema.targets.variables), parts.fingerprints));
   if (seen > 0)
     observer.note(fmt::format("{} case(s) of {} were in the fit, so these scores may flatter it", seen, cases.source));
   return seen;

@@ -20,6 +20,19 @@ int64_t held_back(int64_t cases, double share) {
   return std::clamp<int64_t>(count, 1, cases - 2);
 }
 
+// Cases that a starting model has `learned` cannot judge it, so they are held back only if there are no others.
+void hold_back(Workload& work, const Tensor& learned, double share, Observer& observer) {
+  Tensor order = work.random["validation"].subset(work.cases, work.cases);
+  order = at::cat({order.masked_select(~learned.take(order)), order.masked_select(learned.take(order))});
+  const int64_t unseen = count_true(~learned);
+  if (unseen == 0)
+    observer.note("the starting model was fitted on all these cases, so the scores and intervals flatter it");
+  const int64_t held =
+      std::min(held_back(work.cases, share), unseen > 0 && unseen < work.cases ? (unseen + 1) / 2 : work.cases);
+  work.validation = std::get<0>(order.slice(0, 0, held).sort());
+  work.training = std::get<0>(order.slice(0, held).sort());
+}
+
 Tensor indices_of(const Domain& domain, const Reference& reference) {
   if (!reference.rows.defined() || reference.rows.size(0) != domain.points.size(0) || domain.rows.defined() ||
       std::ssize(domain.layout) != reference.unit.size(1))
@@ -30,8 +43,9 @@ Tensor indices_of(const Domain& domain, const Reference& reference) {
   return at::stack(at::meshgrid(along, "ij"), -1).view({-1, std::ssize(along)}).index_select(0, reference.rows);
 }
 
-// Each case but the first is freed as it is read.
-std::vector<Specimen> specimens_of(Cases& cases, const Schema& schema, Observer& observer) {
+// Each case but the first is freed as it is read. `solved` receives the numbers of those that are kept.
+std::vector<Specimen> specimens_of(Cases& cases, const Schema& schema, std::vector<int64_t>& solved,
+                                   Observer& observer) {
   std::vector<Specimen> specimens;
   for (int64_t c = 0; c < cases.count(); ++c) {
     Specimen specimen = schema.scaled(cases, c, true);
@@ -44,6 +58,7 @@ std::vector<Specimen> specimens_of(Cases& cases, const Schema& schema, Observer&
     // Cases on one set of points keep one copy of it.
     if (!specimens.empty() && specimen.unit.equal(specimens[0].unit)) specimen.unit = specimens[0].unit;
     specimens.push_back(std::move(specimen));
+    solved.push_back(c);
   }
   if (std::ssize(specimens) < kFewestCases)
     reject("{} has {} solved case(s), and a fit needs {} at least", cases.source, specimens.size(), kFewestCases);
@@ -98,17 +113,16 @@ Workload Workload::prepare(Cases cases, const std::vector<std::string>& targets,
                 .deadline = deadline_of(plan, seconds),
                 .core_seconds = seconds * at::get_num_threads()};
   Survey& survey = work.survey;
-  std::vector<Specimen> specimens = specimens_of(cases, survey.schema, observer);
+  std::vector<int64_t> solved;
+  std::vector<Specimen> specimens = specimens_of(cases, survey.schema, solved, observer);
   return_freed_memory();
   if (fresh) survey.reference = Reference::fit(specimens, survey.schema.space, work.random["reference"]);
   return_freed_memory();
   work.mesh_indices = indices_of(cases.cases[0].domain, survey.reference);
   work.cases = std::ssize(specimens);
 
-  const Tensor order = work.random["validation"].subset(work.cases, work.cases);
-  const int64_t held = held_back(work.cases, settings.number("validation.share"));
-  work.validation = std::get<0>(order.slice(0, 0, held).sort());
-  work.training = std::get<0>(order.slice(0, held).sort());
+  hold_back(work, fresh ? at::zeros({work.cases}, at::kBool) : inherited->learned.take(at::tensor(solved)),
+            settings.number("validation.share"), observer);
 
   // By sizes and not by the clock, so that a resumed fit decides alike.
   const int64_t points = specimens[0].unit.size(0);

@@ -12,6 +12,7 @@ constexpr double kFlopsPerCoreSecond = 8e10;  ///< of the field's kernels
 struct Inheritance {
   Survey survey;
   std::optional<Mirror> mirror;
+  Tensor learned;  ///< [cases] bool: those that it was fitted on
 };
 
 /// The cases of a fit, ready to learn from, and what it may spend on them.
