@@ -92,7 +92,7 @@ def test_pip_installs_all_three_jobs_with_their_kernels(heading, work, venv):
     release = before.strip().partition("+")[0]
     assert f"Requires-Dist: torch=={release}\n" in next(package.parent.glob("fieldcast-*/METADATA")).read_text()
 
-    given = waves(1, 2)
+    given = waves(1, 2).drop_vars(["x", "y"])
     np.save(folder / "given.npy", given.u.values)
     script = f"numpy.save('out', fieldcast.load('{MODEL}').predict(numpy.load('given.npy'), axes='run,time,y,x')['u'])"
     shell(f'python -c "import fieldcast, numpy; {script}"', folder, venv)
