@@ -34,10 +34,11 @@ demo-steady: all
 demo-stations: all
 	examples/stations_demo.sh build/demo
 
+# Tests run side by side, where threads that spin as they wait would hold up the others.
 test: all
 	cmake --build build/cmake -j $(JOBS) --target unit_tests check_cuda
 	build/bin/unit_tests --gtest_brief=1
-	python -m pytest -q -n $(JOBS) --dist loadfile tests
+	OMP_WAIT_POLICY=passive python -m pytest -q -n $(JOBS) --dist loadfile tests
 
 test-install: all
 	python -m pytest -v tests/install

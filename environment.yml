@@ -8,7 +8,6 @@ dependencies:
   - ninja
   - ccache
   - pytorch=2.13=cpu_mkl*
-  - libhwy
   - libnetcdf
   - hdf5
   - libmatio

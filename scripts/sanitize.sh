@@ -17,7 +17,7 @@ cmake --build "$out/cmake" -j "$(nproc)" --target fieldcast_program unit_tests f
 export ASAN_OPTIONS=detect_leaks=0:allow_addr2line=1:exitcode=99 UBSAN_OPTIONS=print_stacktrace=1:exitcode=99
 if [ "$1" = test ]; then
   "$out/bin/unit_tests" --gtest_brief=1
-  FIELDCAST_SANITIZED="$out/bin/fieldcast" python -m pytest -q -n "$(nproc)" --dist loadfile tests/cli
+  OMP_WAIT_POLICY=passive FIELDCAST_SANITIZED="$out/bin/fieldcast" python -m pytest -q -n "$(nproc)" --dist loadfile tests/cli
 else
   for seed in tests/fuzz/seeds/*; do
     name=${seed##*/}
