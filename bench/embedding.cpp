@@ -48,7 +48,7 @@ void time_calls(fieldcast_state* state, double step) {
   std::vector<double> points(2 * kQueries);
   std::vector<double> mean(kQueries);
   std::vector<double> deviation(kQueries);
-  std::mt19937 generator(0);
+  std::mt19937 generator(0);  // NOLINT(bugprone-random-generator-seed): every run takes the same points
   const auto move = [&] {
     std::ranges::generate(points, [&] { return std::generate_canonical<double, 53>(generator); });
   };
