@@ -76,6 +76,7 @@ def test_the_bar_shows_in_a_terminal_and_a_notebook_only(members, shown, monkeyp
 
 
 def test_ctrl_c_stops_a_fit_that_has_let_go_of_the_gil():
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background job starts with it ignored
     training = threading.Event()
 
     def press():
@@ -85,7 +86,7 @@ def test_ctrl_c_stops_a_fit_that_has_let_go_of_the_gil():
     threading.Thread(target=press, daemon=True).start()
     # `Event.set` does not wait, so the other thread gets its turn only once the library has let go.
     with pytest.raises(KeyboardInterrupt):
-        fit(steps=10**9, progress=lambda _: training.set())
+        fit(steps=20000, progress=lambda _: training.set())
 
 
 def test_a_stopped_fit_resumes_to_the_same_model(tmp_path):
