@@ -12,6 +12,8 @@ links="-L$env/lib -Wl,-rpath,$env/lib -Wl,--allow-shlib-undefined"
   -DCMAKE_PREFIX_PATH="$env;$env/lib/python3.12/site-packages/torch" \
   -DCMAKE_C_COMPILER="$clang/clang" -DCMAKE_CXX_COMPILER="$clang/clang++"
 cmake --build "$out/cmake" -j "$(nproc)" --target fieldcast_program unit_tests fuzz
+# AddressSanitizer takes over dlopen, so modules are looked for beside the program.
+ln -sf "$out"/lib/*.so "$out/bin"
 
 # LibTorch and the file libraries keep memory until the process ends.
 export ASAN_OPTIONS=detect_leaks=0:allow_addr2line=1:exitcode=99 UBSAN_OPTIONS=print_stacktrace=1:exitcode=99

@@ -89,7 +89,7 @@ void join_climsim(std::vector<Dataset>& datasets, Observer& observer) {
     reject("{} is a step of ClimSim, which has no places; name one grid file too, such as ClimSim_low-res_grid-info.nc",
            first->source);
   const auto found = std::ranges::find_if(datasets, is_climsim_grid);
-  const Dataset grid = *found;
+  const Dataset grid = std::move(*found);
   datasets.erase(found);
   observer.note(
       fmt::format("read ClimSim's layout: the times from ymd and tod, and only the places from {}", grid.source));

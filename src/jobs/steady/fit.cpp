@@ -163,15 +163,18 @@ SteadyParts rival_of(SteadyParts start, const Workload& work) {
   return start;
 }
 
+std::optional<steady::Inheritance> inheritance_of(const SteadyParts* start, const Cases& cases,
+                                                  const std::vector<std::string>& targets, Observer& observer) {
+  if (start == nullptr) return std::nullopt;
+  return {{steady::widened_survey(*start, cases, observer), start->network ? start->network->mirror : std::nullopt,
+           remembered(cases, targets, start->fingerprints)}};
+}
+
 // `start` is null but for a fine-tuning.
 std::shared_ptr<SteadyParts> fitted(Cases cases, const std::vector<std::string>& targets, Settings settings,
                                     const FitPlan& plan, Observer& observer, const SteadyParts* start) {
   const Moment started = now();
-  std::optional<steady::Inheritance> inherited;
-  if (start != nullptr)
-    inherited = {steady::widened_survey(*start, cases, observer),
-                 start->network ? start->network->mirror : std::nullopt,
-                 remembered(cases, targets, start->fingerprints)};
+  const std::optional<steady::Inheritance> inherited = inheritance_of(start, cases, targets, observer);
   const Checkpoint checkpoint = open_checkpoint(plan, settings, with_start(identity_of(cases, targets), start));
   const Tensor fingerprints = fingerprints_of(cases);
   const Domain first = cases.cases.at(0).domain;
