@@ -245,7 +245,8 @@ TEST_F(Faults, AWronglyShapedOrNewerModelIsRefused) {
     const Archive good = read_archive(released(name));
     for (const std::string& key : keys) {
       const Tensor& tensor = good.tensors.at(key);
-      for (const Tensor& other : {at::cat({tensor, tensor}), tensor.to(at::kBool), Tensor()}) {
+      const int64_t axis = key == "choice" ? 1 : 0;  // more rows of it are only a longer horizon
+      for (const Tensor& other : {at::cat({tensor, tensor}, axis), tensor.to(at::kBool), Tensor()}) {
         Archive archive = good;
         archive.tensors[key] = other;
         if (!other.defined()) archive.tensors.erase(key);
